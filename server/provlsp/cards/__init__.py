@@ -1,0 +1,1 @@
+"""Research packs: source cards and their overrides."""

@@ -1,0 +1,1 @@
+"""Research libraries: a ledger of claims, their receipts and snapshots."""

@@ -1,0 +1,1 @@
+"""Comparing texts: profiles, the ladder, locating a quotation, word diffs. Pure."""

@@ -1,0 +1,1 @@
+"""The one fetcher and its address guard."""

@@ -1,0 +1,1 @@
+"""From fetched bytes to the text that a reader sees. Pure."""

@@ -1,0 +1,1 @@
+"""Reference manifests, their providers, records and embeds."""
