@@ -1,0 +1,44 @@
+"""How long, how much and how fast the fetcher may fetch."""
+
+from dataclasses import dataclass
+
+MIB = 1024 * 1024
+
+
+@dataclass(frozen=True)
+class Pace:
+    at_once: int = 4
+    interval: float = 0  # seconds between the starts of two requests
+
+
+@dataclass(frozen=True)
+class Service:
+    domain: str  # its subdomains share the allowance
+    pace: Pace
+    pace_with_contact: Pace | None = None
+
+
+# The lowest figures that each operator is known to publish. Rate headers in an answer take their place.
+SERVICES = (
+    Service("api.crossref.org", Pace(1, 1 / 5), pace_with_contact=Pace(3, 1 / 10)),
+    Service("wikipedia.org", Pace(3, 60 / 200)),
+    Service("openlibrary.org", Pace(1, 1)),
+    Service("archive.org", Pace(2, 1)),
+)
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Times are in seconds."""
+
+    connect_timeout: float = 10
+    read_timeout: float = 15
+    deadline: float = 60  # all of a URL's time on the network, over its redirects and attempts
+    attempts: int = 3
+    backoff: float = 0.5  # doubles with each attempt
+    longest_wait: float = 30  # the longest Retry-After that is waited out
+    redirects: int = 10
+    body_bytes: int = 64 * MIB  # after decompression
+    per_host: int = 4
+    in_all: int = 64
+    services: tuple[Service, ...] = SERVICES
