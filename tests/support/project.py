@@ -24,7 +24,13 @@ def read_tree(root):
 
 def provlsp(root, *arguments, **options):
     done = subprocess.run(
-        [*COMMAND, *map(str, arguments)], cwd=root, capture_output=True, encoding="utf-8", timeout=120, check=False, **options
+        [*COMMAND, *map(str, arguments)],
+        cwd=root,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=120,
+        check=False,
+        **options,
     )
     assert "Traceback" not in done.stderr, done.stderr
     return done

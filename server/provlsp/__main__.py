@@ -1,0 +1,5 @@
+import sys
+
+from provlsp.cli.main import main
+
+sys.exit(main())

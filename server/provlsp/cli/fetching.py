@@ -1,0 +1,43 @@
+"""What the commands that fetch have in common."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+
+def add_network_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--allow-private-network",
+        action="store_true",
+        help="also fetch from loopback, private and link-local addresses",
+    )
+
+
+@contextmanager
+def progress_bar(title: str, *, quiet: bool = False) -> Iterator[Callable[[int, int, str], None]]:
+    """Yields `report(done, total, message)`. The bar goes to stderr, and only to a terminal."""
+    if quiet or not sys.stderr.isatty():
+        yield lambda done, total, message="": None  # type: ignore[misc]
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+    from provlsp.core.escape import for_terminal
+
+    columns = (
+        title,
+        BarColumn(),
+        MofNCompleteColumn(),
+        TimeElapsedColumn(),
+        TextColumn("{task.description}", markup=False),
+    )
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=None)
+
+        def report(done: int, total: int, message: str = "") -> None:
+            bar.update(task, completed=done, total=total, description=for_terminal(message))
+
+        yield report

@@ -1,0 +1,38 @@
+"""One claim, reference or card, as the Evidence view and the report show it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from provlsp.core.text import Location
+
+Verdict = Literal["failed", "warning", "unchecked", "passed"]
+
+
+class Passage(NamedTuple):
+    """Quoted text with what surrounds it in the stored source. `caption` says where it comes from."""
+
+    caption: str
+    text: str
+    before: str = ""
+    after: str = ""
+
+
+class Evidence(NamedTuple):
+    """`state` is the format's own short word, such as UNVERIFIED or MISMATCH. All text is plain.
+
+    `verdict` is "passed" only for what was checked and holds. `differences` has pieces marked "equal", "delete"
+    (only in the quotation) or "insert" (only in the source).
+    """
+
+    kind: Literal["claim", "reference", "card"]
+    id: str
+    title: str
+    state: str
+    verdict: Verdict
+    location: Location
+    url: str = ""
+    facts: Sequence[tuple[str, str]] = ()
+    passages: Sequence[Passage] = ()
+    differences: Sequence[tuple[str, str]] = ()

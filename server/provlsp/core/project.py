@@ -1,0 +1,100 @@
+"""What the engine asks of a library, a manifest or a pack."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, ParamSpec
+
+from provlsp.core.catalog import INTERNAL_ERROR
+from provlsp.core.files import Files
+from provlsp.core.findings import Finding
+from provlsp.core.settings import Settings
+from provlsp.core.text import Source
+
+if TYPE_CHECKING:
+    from provlsp.core.editor import Editor
+    from provlsp.core.evidence import Evidence
+    from provlsp.core.jobs import Job, Outcome
+
+P = ParamSpec("P")
+
+
+class Context(NamedTuple):
+    """All that a check may look at.
+
+    `documents(folder)` maps each folder at or below it to the names of its Markdown and JSON files, less what is
+    ignored or excluded. `now` is in seconds since the epoch.
+    """
+
+    files: Files
+    settings: Settings
+    now: float
+    documents: Callable[[str], Mapping[str, Sequence[str]]]
+
+
+class Checked:
+    """One project's result.
+
+    `summary` is one line on what was checked, such as "3 claims (2 OPENED, 1 UNVERIFIED)". `counts` has the same as
+    numbers under snake_case names. `not_checked` has a sentence for each thing that could not be checked.
+    """
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.findings: list[Finding] = []
+        self.silenced: list[Finding] = []
+        self.summary = ""
+        self.counts: dict[str, int] = {}
+        self.not_checked: list[str] = []
+        self.tracebacks: list[str] = []
+
+    def run(self, rule: Callable[P, Iterable[Finding]], *args: P.args, **kwargs: P.kwargs) -> None:
+        """Collect a rule's findings. If it raises, that is a finding too, and the other rules still run."""
+        try:
+            self.findings.extend(rule(*args, **kwargs))
+        except Exception as error:
+            self.record_failure(rule.__name__, error)
+
+    def record_failure(self, name: str, error: Exception) -> None:
+        import traceback
+
+        trace = "".join(traceback.format_exception(error))
+        if trace not in self.tracebacks:
+            self.tracebacks.append(trace)
+            message = f"The check {name} failed inside provlsp ({type(error).__name__}), so this project is not fully "
+            where = Source(self.project.anchor, "").at()
+            self.findings.append(INTERNAL_ERROR.at(where, message + "checked. Please report it."))
+
+
+class Project(ABC):
+    """Where a project lives. It holds no text: each method reads through its context.
+
+    `root` is its folder, and `anchor` the file that stands for it (for a pack, its folder).
+    """
+
+    kind: ClassVar[str]
+    commands: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, root: str, anchor: str) -> None:
+        self.root = root
+        self.anchor = anchor
+
+    @abstractmethod
+    def owns(self, path: str) -> bool:
+        """Whether a file may be part of this project, judged by its path alone."""
+
+    @abstractmethod
+    def check(self, context: Context, checked: Checked) -> None:
+        """Fill in `checked`. Never fetches or writes."""
+
+    @abstractmethod
+    def editor(self, context: Context) -> Editor: ...
+
+    @abstractmethod
+    def evidence(self, context: Context, findings: Sequence[Finding], *, detailed: bool) -> Iterable[Evidence]:
+        """Each claim, reference or card. Passages, differences and facts are needed only when `detailed`."""
+
+    @abstractmethod
+    async def run(self, command: str, arguments: Mapping[str, Any], job: Job) -> Outcome:
+        """Carry out one of `commands`. `arguments` comes from the client unchecked. May raise `UserError`."""

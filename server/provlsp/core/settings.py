@@ -1,0 +1,27 @@
+"""Settings as the domains see them: plain values, already validated."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from provlsp.core.text import Source
+
+
+class ClassifierRule(NamedTuple):
+    """Matches a host or a URL prefix, and gives a type and a publisher, or a flag."""
+
+    host: str | None = None
+    prefix: str | None = None
+    source_type: str | None = None
+    publisher: str | None = None
+    flag: str | None = None
+
+
+class Settings(NamedTuple):
+    source: Source | None = None
+    exclude: tuple[str, ...] = ()
+    levels: Mapping[str, str] = {}
+    silenced: frozenset[tuple[str, str]] = frozenset()
+    classifier: tuple[ClassifierRule, ...] = ()
+    contact: str | None = None

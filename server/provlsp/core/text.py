@@ -1,0 +1,123 @@
+"""A file's text, places in it, and how its bytes are spelt."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from bisect import bisect_right
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+# UTF-32 comes first because its little-endian mark starts with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+
+
+class Source:
+    """One version of one file. `path` is absolute; `text` keeps its line ends and has no byte-order mark.
+
+    Only LF, CRLF and CR end a line: pasted excerpts hold U+2028 and form feeds, which `str.splitlines` splits at.
+    """
+
+    __slots__ = ("_derived", "codec", "mark", "path", "text")
+
+    def __init__(self, path: str, text: str, codec: str = "utf-8", mark: bytes = b"") -> None:
+        self.path = path
+        self.text = text
+        self.codec = codec
+        self.mark = mark
+        self._derived: dict[object, Any] = {}
+
+    def __repr__(self) -> str:
+        return f"Source({self.path!r})"
+
+    def derive(self, parse: Callable[[Source], T]) -> T:
+        """`parse(self)`, computed once for this version. Pass a module-level function: it is the cache's key."""
+        if parse not in self._derived:
+            self._derived[parse] = parse(self)
+        result: T = self._derived[parse]
+        return result
+
+    def encode(self, text: str) -> bytes:
+        """`text` as this file spells it on disk."""
+        return self.mark + text.encode(self.codec)
+
+    @property
+    def newline(self) -> str:
+        found = re.search(r"\r\n|\r|\n", self.text)
+        return found.group() if found else "\n"
+
+    def at(self, start: int = 0, end: int | None = None) -> Location:
+        return Location(self, start, start if end is None else end)
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """Line and column, from 0, in code points."""
+        starts = self.derive(_line_starts)
+        line = bisect_right(starts, offset) - 1
+        return line, offset - starts[line]
+
+    def line(self, number: int) -> Location:
+        """A line, from 0, without its end. A number past the last line gives the end of the text."""
+        starts = self.derive(_line_starts)
+        if number >= len(starts):
+            return self.at(len(self.text))
+        start = starts[number]
+        stop = starts[number + 1] if number + 1 < len(starts) else len(self.text)
+        return Location(self, start, start + len(self.text[start:stop].rstrip("\r\n")))
+
+
+class Location(NamedTuple):
+    """A range of code points in one version of a file."""
+
+    source: Source
+    start: int
+    end: int
+
+    @property
+    def text(self) -> str:
+        return self.source.text[self.start : self.end]
+
+    @property
+    def line_number(self) -> int:
+        """From 1, as messages give it."""
+        return self.source.position(self.start)[0] + 1
+
+    def holds(self, offset: int) -> bool:
+        return self.start <= offset <= self.end
+
+
+def _line_starts(source: Source) -> list[int]:
+    ends = r"\r\n|\r|\n" if "\r" in source.text else r"\n"
+    return [0, *(found.end() for found in re.finditer(ends, source.text))]
+
+
+def split_lines(text: str) -> list[str]:
+    """Lines with their ends, so that their lengths add up to offsets."""
+    if "\r" in text:
+        return re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text)
+    lines = text.splitlines(keepends=True)
+    if len(lines) == text.count("\n") + (text[-1:] != "\n") and text[-1:] not in "\v\f\x1c\x1d\x1e\x85\u2028\u2029":
+        return lines
+    return re.findall(r"[^\n]*\n|[^\n]+", text)
+
+
+def decode(path: str, data: bytes) -> Source:
+    """Read UTF-8, or UTF-16 and UTF-32 as Windows saves them. Raises `UnicodeDecodeError`: nothing else is guessed."""
+    if data[:1] in b"\xef\xff\xfe\0":
+        for mark, codec in _MARKS:
+            if data.startswith(mark):
+                return Source(path, data[len(mark) :].decode(codec), codec, mark)
+    if 0 not in data:
+        return Source(path, data.decode())
+    # UTF-16 without its mark: our formats start with ASCII, which leaves every other byte zero.
+    for zeros, letters, codec in ((data[1:8:2], data[0:8:2], "utf-16-le"), (data[0:8:2], data[1:8:2], "utf-16-be")):
+        if zeros and not any(zeros) and all(letters):
+            return Source(path, data.decode(codec), codec)
+    raise UnicodeDecodeError("utf-8", data, data.index(0), data.index(0) + 1, "not text")
