@@ -1,0 +1,29 @@
+"""Where a manifest's files lie."""
+
+from __future__ import annotations
+
+import os
+from typing import NamedTuple
+
+MANIFEST = "refs.json"
+PROVIDERS = "providers.json"
+EMBEDS = "embeds.json"
+RECORDS = os.path.join("verification", "records.json")
+
+
+class Layout(NamedTuple):
+    """Absolute paths. Only the manifest has to exist."""
+
+    manifest: str
+    providers: str
+    embeds: str
+    records: str
+
+    @classmethod
+    def beside(cls, manifest: str) -> Layout:
+        folder = os.path.dirname(manifest)
+        return cls(manifest, *(os.path.join(folder, name) for name in (PROVIDERS, EMBEDS, RECORDS)))
+
+    @property
+    def readable_records(self) -> str:
+        return os.path.splitext(self.records)[0] + ".md"

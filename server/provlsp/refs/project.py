@@ -1,0 +1,95 @@
+"""A manifest as the engine sees it. What is costly to import waits until a manifest of ours is found."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from provlsp.core.files import Files, Unreadable
+from provlsp.core.findings import Finding
+from provlsp.core.jsondoc import parse_json
+from provlsp.core.project import Checked, Context, Project
+from provlsp.core.text import Source
+from provlsp.refs.layout import MANIFEST, Layout
+
+if TYPE_CHECKING:
+    from provlsp.core.editor import Editor
+    from provlsp.core.evidence import Evidence
+    from provlsp.core.jobs import Job, Outcome
+
+VERIFY = "provlsp.verify"
+
+
+class ManifestProject(Project):
+    kind = "manifest"
+    commands = (VERIFY,)
+
+    def __init__(self, manifest: str) -> None:
+        super().__init__(os.path.dirname(manifest), manifest)
+        self.layout = Layout.beside(manifest)
+
+    def owns(self, path: str) -> bool:
+        return path in self.layout or path == self.layout.readable_records
+
+    def check(self, context: Context, checked: Checked) -> None:
+        from provlsp.refs.rules import check
+
+        check(context.files, self.layout, checked)
+
+    def editor(self, context: Context) -> Editor:
+        from provlsp.refs.editor import ManifestEditor
+
+        return ManifestEditor(context.files, self.layout)
+
+    def evidence(self, context: Context, findings: Sequence[Finding], *, detailed: bool) -> Iterable[Evidence]:
+        from provlsp.refs.evidence import evidence
+
+        return evidence(context.files, self.layout, findings, detailed=detailed)
+
+    async def run(self, command: str, arguments: Mapping[str, Any], job: Job) -> Outcome:
+        from provlsp.refs.job import verify_in_editor
+
+        return await verify_in_editor(self.layout, arguments, job)
+
+
+def recognise(files: Files, path: str) -> Project | None:
+    """None for somebody else's file of the same name, such as a bibliography."""
+    if os.path.basename(path) != MANIFEST:
+        return None
+    source = files.read(path)
+    if isinstance(source, Unreadable) and source.cause == "missing":
+        return None
+    is_ours = not isinstance(source, Unreadable) and source.derive(_looks_like_a_manifest)
+    return ManifestProject(path) if is_ours or _has_companions(files, Layout.beside(path), source) else None
+
+
+def _looks_like_a_manifest(source: Source) -> bool:
+    document = source.derive(parse_json)
+    if document.problems:
+        return re.search(r"""["'“](?:source|locator)["'”]\s*:|"refs"\s*:\s*\[""", source.text) is not None
+    value = document.value
+    if isinstance(value, dict):
+        if value.get("refs") == []:
+            return True
+        # A misspelt "refs" must not hide the entries.
+        lists = (member for key, member in value.items() if key != "refs" and isinstance(member, list))
+        if any(isinstance(item, dict) and {"source", "locator"} <= item.keys() for each in lists for item in each):
+            return True
+        value = value.get("refs")
+        value = [value, *value.values()] if isinstance(value, dict) else value
+    return isinstance(value, list) and any(isinstance(e, dict) and ("source" in e or "locator" in e) for e in value)
+
+
+def _has_companions(files: Files, layout: Layout, source: Source | Unreadable) -> bool:
+    """Whether our other files show that an unreadable or emptied file is a manifest."""
+    records = files.read(layout.records)
+    if isinstance(records, Source) and '"fetchedUtc"' in records.text:
+        return True
+    if isinstance(source, Source):
+        document = source.derive(parse_json)
+        if document.value and not document.problems and '"refs"' not in source.text:
+            return False
+    providers = files.read(layout.providers)
+    return isinstance(providers, Source) and '"extract"' in providers.text
