@@ -203,6 +203,32 @@ async def test_slow_sources_time_out(site, route, limit):
     assert "0.2 s" in got.message
 
 
+CHALLENGE = "<title>Just a moment...</title><script>window._cf_chl_opt={}</script>"
+
+
+@pytest.mark.parametrize(
+    "route",
+    [
+        *(reply(CHALLENGE, status=status) for status in (200, 403, 429, 503)),
+        reply(CHALLENGE + f"<script>{'0;' * 99_000}</script>"),
+        reply(gzip.compress(CHALLENGE.encode()), status=403, headers={"Content-Encoding": "gzip"}),
+        reply(status=403, headers={"cf-mitigated": "challenge"}),
+    ],
+)
+async def test_a_bot_check_is_a_failure_and_is_not_pressed(site, route):
+    site.routes["/a"] = route
+    got = await fetch(site.url("/a"))
+    assert (got.kind, got.status, len(site.requests)) == ("blocked", route.status, 1)
+
+
+async def test_an_article_about_bot_checks_is_parsed_once_for_all_callers(site):
+    site.routes["/a"] = "<p>" + "Many sites now ask you to verify you are human before they show a page. " * 30
+    async with fetcher() as run:
+        first, second = await run.get(site.url("/a")), await run.get(site.url("/a#b"))
+    assert first.page is second.page
+    assert first.page.text.startswith("Many sites")
+
+
 async def test_an_unknown_name_is_a_network_failure():
     got = await fetch("http://nowhere.test/")
     assert (got.kind, got.message) == ("network", "the name nowhere.test could not be looked up")

@@ -1,9 +1,11 @@
 """What a fetch comes to. Importing this loads no HTTP library."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+
+from provlsp.page.read import Page
 
 
 class FailureKind(StrEnum):
@@ -45,6 +47,12 @@ class Fetched(_Outcome):
     status: int
     headers: Mapping[str, str]  # names in lower case
     body: bytes = field(repr=False)
+    _read: Callable[[], Page] = field(repr=False, compare=False)
+
+    @property
+    def page(self) -> Page:
+        """The body as a reader sees it, parsed once for all who asked for the URL. For a PDF, ask in a thread."""
+        return self._read()
 
     @property
     def content_type(self) -> str:

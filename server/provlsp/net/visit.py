@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import cache, partial
 from typing import Any
 
 import httpx
@@ -14,10 +15,13 @@ from provlsp.net.limits import MIB, Limits
 from provlsp.net.outcome import FailureKind, Fetched, FetchError, FetchFailure, Outcome, Redirect
 from provlsp.net.pacing import Clock, HostGate, Turns, retry_after
 from provlsp.net.urls import host_of, keeps_headers, parse_url, request_headers
+from provlsp.page.read import read_page
 
 # An error page is read only to tell a bot check from an outage.
 _ERROR_PAGE_BYTES = MIB
 _ERROR_PAGE_SECONDS = 2
+_PARSED_IN_LINE_BYTES = 16 * 1024
+_LARGEST_PLAIN_BOT_CHECK = 64 * 1024
 
 
 class Visit:
@@ -124,9 +128,16 @@ class Visit:
         self._url = target
 
     async def _judge(self, response: httpx.Response, body: bytes) -> Fetched:
-        fetched = Fetched(**self._trail(), status=response.status_code, headers=dict(response.headers), body=body)
+        status, headers = response.status_code, dict(response.headers)
+        read = cache(partial(read_page, body, headers.get("content-type")))
+        fetched = Fetched(**self._trail(), status=status, headers=headers, body=body, _read=read)
+        if _may_be_a_bot_check(fetched):
+            page = await asyncio.to_thread(read) if len(body) > _PARSED_IN_LINE_BYTES else read()
+            if marker := page.challenge(headers):
+                reason = f"the site sent a bot check or access-denied page instead (HTTP {status}, {marker})"
+                raise FetchError(FailureKind.BLOCKED, reason)
         if not response.is_success:
-            raise status_error(response.status_code)
+            raise status_error(status)
         return fetched
 
     async def _give_up_or_wait(self, error: FetchError) -> FetchFailure | None:
@@ -153,3 +164,10 @@ class Visit:
             "fetched_at": self._clock.now(),
             "duration": self._spent,
         }
+
+
+def _may_be_a_bot_check(fetched: Fetched) -> bool:
+    """A PDF or a corpus is left unparsed until somebody wants its text."""
+    start = fetched.body[:1024].lstrip()
+    is_markup = "html" in fetched.content_type.lower() or start.startswith(b"<")
+    return not start.startswith(b"%PDF-") and (is_markup or len(fetched.body) <= _LARGEST_PLAIN_BOT_CHECK)
