@@ -1,0 +1,242 @@
+"""The packaged extension in code-server. The tests share one editor, and each has files or rows of its own."""
+
+import json
+import re
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e import sample
+from tests.e2e.code_server import code_server, make_vsix, until
+from tests.e2e.sample import LEDGER, receipt_path
+from tests.e2e.workbench import open_folder
+from tests.support.project import write_files
+from tests.support.web import hang, serve
+
+# Stands in for Prettier: it claims every .md file, whatever its language, and strips indents.
+FORMATTER = {
+    "name": "flush-left",
+    "publisher": "tests",
+    "version": "1.0.0",
+    "engines": {"vscode": "^1.91.0"},
+    "main": "main.js",
+    "activationEvents": ["*"],
+}
+FORMATTER_SCRIPT = """
+const { languages, Range, TextEdit } = require("vscode");
+exports.activate = () => languages.registerDocumentFormattingEditProvider({ pattern: "**/*.md" }, {
+  provideDocumentFormattingEdits: (document) =>
+    [TextEdit.replace(new Range(0, 0, document.lineCount, 0), document.getText().replace(/^ +/gm, ""))],
+});
+"""
+SETTINGS = {
+    "provlsp.allowPrivateNetwork": True,
+    "editor.formatOnSave": True,
+    "editor.defaultFormatter": "tests.flush-left",
+}
+
+
+@pytest.fixture(scope="module")
+def site():
+    with serve(dict(sample.PAGES)) as site:
+        yield site
+
+
+@pytest.fixture(scope="module")
+def server(editors, vsix, tmp_path_factory):
+    formatter = make_vsix(tmp_path_factory.mktemp("formatter") / "formatter.vsix", FORMATTER, FORMATTER_SCRIPT)
+    with code_server(editors, [vsix, formatter], SETTINGS) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def first_start(browser, server, site, tmp_path_factory):
+    """Opens the folder in Restricted Mode, trusts it, and waits for the extension to install its server."""
+    folder = tmp_path_factory.mktemp("harbour")
+    write_files(folder, sample.workspace(site.url("/ferry")))
+    with open_folder(browser, server, folder) as workbench:
+        refusal = workbench.message("nothing is fetched in Restricted Mode")
+        before_trust = server.private_environments
+        workbench.press(refusal, "Manage Workspace Trust")
+        workbench.trust()
+        workbench.message("Setting up provlsp")
+        until(lambda: "Starting" in server.log() or "[error]" in server.log(), "the installation", patience=600)
+        assert "[error]" not in server.log(), server.log()
+        expect(workbench.status.locator(".codicon-error")).to_be_visible()
+        yield SimpleNamespace(workbench=workbench, before_trust=before_trust, requests=site.paths)
+
+
+@pytest.fixture
+def code(first_start, server, tmp_path):
+    workbench = first_start.workbench
+    workbench.tidy()
+    yield workbench
+    # pytest shows this for a test that failed.
+    workbench.page.screenshot(path=tmp_path / "screen.png")
+    print(f"The screen is in {tmp_path}. The extension's log ends:\n{server.log()[-3000:]}")
+
+
+def test_first_start_installs_the_bundled_server_once_the_folder_is_trusted(first_start, server):
+    [environment] = server.private_environments
+    assert first_start.before_trust == []
+    assert (environment / "ready").is_file()
+    assert f"Starting {environment}/bin/python" in server.log()
+    assert first_start.requests == []
+
+
+def test_a_squiggle_comes_and_goes_while_typing(code):
+    name = receipt_path("CLAIM-FERRY-01")
+    on_disk = code.read(name)
+    code.go_to(name, "/ferry")
+    expect(code.editor.locator(".squiggly-error")).to_have_count(0)
+    code.keyboard.type("x")
+    expect(code.editor.locator(".squiggly-error")).to_have_count(1)
+    assert code.read(name) == on_disk
+    code.keyboard.press("Backspace")
+    expect(code.editor.locator(".squiggly-error")).to_have_count(0)
+
+
+def test_the_scaffold_fix_creates_a_receipt_without_evidence(code, site):
+    code.go_to(LEDGER, "CLAIM-FERRY-02")
+    code.quick_fix("Scaffold receipt")
+    scaffold = code.saved(receipt_path("CLAIM-FERRY-02"), f"url: {site.url('/ferry')}\n")
+    assert re.search(r"^fetched_at: *$", scaffold, re.MULTILINE)
+
+
+def test_verify_takes_the_active_manifest_and_opens_its_report(code):
+    code.open("paper/refs.json")
+    code.run("provlsp: Verify References")
+    code.press(code.message("VERIFIED"), "Open Report")
+    expect(code.page.locator(".tab.active")).to_contain_text("records.md")
+    assert json.loads(code.read("paper/verification/records.json"))["records"][0]["status"] == "VERIFIED"
+
+
+def test_verify_asks_which_manifest_and_reports_a_misquotation(code):
+    code.run("provlsp: Verify References")
+    code.choose("poster/refs.json")
+    expect(code.message("MISMATCH").locator(".codicon-warning")).to_be_visible()
+    assert json.loads(code.read("poster/verification/records.json"))["records"][0]["status"] == "MISMATCH"
+
+
+def test_a_lens_ends_in_the_same_result_as_the_palette(code):
+    code.open("paper/refs.json")
+    code.editor.locator(".codelens-decoration").get_by_text("Verify this reference").click()
+    expect(code.message("VERIFIED").get_by_role("button", name="Open Report")).to_be_visible()
+
+
+def test_audit_writes_its_report(code):
+    code.run("provlsp: Audit Source Cards")
+    code.press(code.message("Open Report"), "Open Report")
+    expect(code.page.locator(".tab.active")).to_contain_text("source-card-audit.md")
+    assert json.loads(code.read("pack/audits/source-card-audit.json"))["totals"]["cards_scanned"] == 1
+
+
+def test_applying_overrides_says_first_what_will_change(code):
+    code.run("provlsp: Apply Overrides")
+    expect(code.dialog).to_contain_text("Harbour Trust")
+    assert not (code.folder / "pack/evidence/source-card-overrides.jsonl").exists()
+    code.dialog.get_by_role("button", name=re.compile("^Apply")).click()
+    assert json.loads(code.saved("pack/evidence/source-card-overrides.jsonl", "\n"))["new_publisher"] == "Harbour Trust"
+
+
+def test_capture_asks_for_a_new_claim_and_offers_the_candidates(code, site):
+    code.run("provlsp: Capture a Receipt")
+    code.choose("New claim")
+    code.answer("ID", "CLAIM-BIKE-01")
+    code.answer("address of the page", site.url("/ferry"))
+    code.answer("words of the passage", "Season tickets for the ferry")
+    code.answer("What the claim says", "A season ticket covers a bicycle.")
+    code.answer("subject", "transport")
+    expect(code.quick_input).to_contain_text("go on sale in spring")
+    code.choose("one bicycle")
+    code.press(code.message("Open Receipt"), "Open Receipt")
+    code.shows(receipt_path("CLAIM-BIKE-01"))
+    receipt = code.saved(receipt_path("CLAIM-BIKE-01"), "snapshot: sha256:")
+    assert sample.BICYCLES in " ".join(receipt.split())
+    assert "| A season ticket covers a bicycle. |" in code.saved(LEDGER, "CLAIM-BIKE-01")
+
+
+def test_capture_from_a_row_asks_only_for_the_words_and_lets_them_be_corrected(code):
+    name = receipt_path("CLAIM-FERRY-03")
+    code.go_to(LEDGER, "CLAIM-FERRY-03")
+    code.quick_fix("Capture from the page")
+    code.answer("words of the passage", "at the kiosk on the south quay")
+    failure = code.message("Try Other Words")
+    assert not (code.folder / name).exists()
+    code.press(failure, "Try Other Words")
+    code.answer("words of the passage", "at the kiosk on the north quay")
+    assert sample.TICKETS in " ".join(code.saved(name, "snapshot: sha256:").split())
+
+
+def test_cancelling_a_command_stops_it(code, site):
+    site.routes["/slow"] = hang()
+    write_files(code.folder, {"slow/refs.json": sample.manifest(site.url("/slow"), "slow", "anything at all")})
+    code.open("slow/refs.json")
+    code.editor.locator(".codelens-decoration").get_by_text("Verify all").click()
+    until(lambda: "/slow" in site.paths, "the request")
+    progress = code.message("Verifying references")
+    code.press(progress, "Cancel")
+    expect(progress).to_be_hidden()
+    # The server is free for the next command, and the cancelled one has written nothing.
+    code.run("provlsp: Audit Source Cards")
+    code.message("Open Report")
+    assert not (code.folder / "slow/verification/records.json").exists()
+
+
+def test_format_on_save_keeps_the_indent_of_an_excerpt(code):
+    code.go_to("brief.md", "# Brief")
+    code.keyboard.press("Control+End")
+    code.keyboard.insert_text("  Indented.")
+    code.keyboard.press("Control+s")
+    assert code.saved("brief.md", "Indented.").endswith("\nIndented."), "the other formatter is not at work"
+
+    name = receipt_path("CLAIM-FERRY-01")
+    code.go_to(name, "8.7.1")
+    code.keyboard.type("0")
+    code.keyboard.press("Control+s")
+    assert code.saved(name, "80.7.1").endswith(f"excerpt: |\n  {sample.FERRY}\n")
+
+
+def test_the_status_bar_leads_to_the_evidence_view_and_that_to_a_reference(code):
+    code.status.click()
+    view = code.page.get_by_role("tree", name="Evidence")
+    expect(view).to_contain_text("CLAIM-FERRY-01")
+    expect(view).to_contain_text(sample.CARD)
+    view.get_by_text("ridership", exact=True).click()
+    expect(code.editor).to_have_attribute("data-uri", re.compile("/paper/refs.json$"))
+    expect(code.page.locator('[id="status.editor.selection"]')).to_contain_text("Ln 4,")
+
+
+def test_the_report_opens_inside_the_editor(code):
+    code.run("provlsp: Open Evidence Report")
+    report = code.page.frame_locator("iframe.webview.ready").frame_locator("#active-frame")
+    expect(report.locator("body")).to_contain_text("The ferry carries 4,200 people a day.")
+
+
+def test_a_restart_brings_the_diagnostics_back(code, server):
+    starts = server.log().count("Starting")
+    code.run("provlsp: Restart Server")
+    until(lambda: server.log().count("Starting") > starts, "a new server")
+    code.open(LEDGER)
+    expect(code.editor.locator(".squiggly-error").first).to_be_attached()
+    assert len(server.private_environments) == 1
+
+
+@pytest.mark.usefixtures("first_start")
+def test_an_untrusted_folder_is_checked_but_chooses_no_program_and_fetches_nothing(browser, server, site, tmp_path):
+    folder, witness = tmp_path / "stranger", tmp_path / "ran"
+    planted = {
+        ".venv/bin/provlsp": f"#!/bin/sh\ntouch '{witness}'\necho provlsp 1\n",
+        ".vscode/settings.json": {"provlsp.path": str(folder / ".venv/bin/provlsp")},
+        "provlsp.py": f"open({str(witness)!r}, 'w')\n",
+    }
+    write_files(folder, sample.workspace(site.url("/untrusted")) | planted)
+    (folder / ".venv/bin/provlsp").chmod(0o755)
+    with open_folder(browser, server, folder) as code:
+        expect(code.status.locator(".codicon-error")).to_be_visible()
+        code.open("paper/refs.json")
+        code.editor.locator(".codelens-decoration").get_by_text("Verify this reference").click()
+        code.message(re.compile("trust", re.IGNORECASE))
+    assert not witness.exists()
+    assert "/untrusted" not in site.paths

@@ -1,0 +1,102 @@
+/** The language client, and where it departs from the library's defaults. */
+
+import * as vscode from "vscode";
+import {
+  type ApplyWorkspaceEditParams,
+  DocumentFormattingRequest,
+  LanguageClient,
+  MessageType,
+  type Middleware,
+  RevealOutputChannelOn,
+  ShowMessageNotification,
+  ShowMessageRequest,
+} from "vscode-languageclient/node";
+import type { Program } from "./program/choose";
+import { inert } from "./text";
+
+const RECEIPTS = { scheme: "file", language: "provlsp-receipt" };
+const DOCUMENTS = [
+  RECEIPTS,
+  ...["markdown", "json", "jsonl", "provlsp-snapshot"].map((language) => ({ scheme: "file", language })),
+  // By name as well, since users and other extensions assign languages as they like.
+  { scheme: "file", pattern: "**/*.{md,json,jsonl}" },
+  { scheme: "file", pattern: "**/{research.yaml,provlsp.toml,pyproject.toml}" },
+  { scheme: "file", pattern: "**/snapshots/*.txt" },
+];
+const FORMATTED = [RECEIPTS, { scheme: "file", pattern: "**/sources.md" }];
+
+export function createClient(
+  { command: [command = "", ...words], cwd }: Program,
+  log: vscode.LogOutputChannel,
+  executeCommand: Middleware["executeCommand"],
+): LanguageClient {
+  const client = new LanguageClient(
+    "provlsp",
+    "provlsp",
+    { command, args: [...words, "server"], options: { cwd } },
+    {
+      documentSelector: DOCUMENTS,
+      outputChannel: log,
+      revealOutputChannelOn: RevealOutputChannelOn.Never,
+      initializationOptions: () => ({
+        allowNetwork: vscode.workspace.isTrusted,
+        allowPrivateNetwork: vscode.workspace.getConfiguration("provlsp").get("allowPrivateNetwork") === true,
+        showResults: false,
+        statusNotifications: true,
+      }),
+      middleware: {
+        executeCommand,
+        handleWorkDoneProgress: (token, value, next) =>
+          next(token, value.message ? { ...value, message: inert(value.message) } : value),
+        workspace: {
+          handleApplyEdit: async (parameters, next) => {
+            const clean = filesOf(parameters).filter((uri) => !documentAt(uri)?.isDirty);
+            const result = await next(parameters, new vscode.CancellationTokenSource().token);
+            // A command's work belongs on disk, but saving what the user was typing is up to them.
+            if ("applied" in result && result.applied) {
+              await Promise.all(clean.map((uri) => documentAt(uri)?.save()));
+            }
+            return result;
+          },
+        },
+      },
+    },
+  );
+  client.onNotification(ShowMessageNotification.type, ({ type, message }) => {
+    if (type === MessageType.Error) {
+      void vscode.window.showErrorMessage(inert(message));
+    } else if (type === MessageType.Warning) {
+      void vscode.window.showWarningMessage(inert(message));
+    } else {
+      void vscode.window.showInformationMessage(inert(message));
+    }
+  });
+  // The server asks only before it writes. A notification would cut the list of changes short, and then hide itself.
+  client.onRequest(ShowMessageRequest.type, async ({ message, actions }) => {
+    const [question = "", ...rest] = inert(message).split("\n");
+    const buttons = (actions ?? []).map((action) => ({ ...action, isCloseAffordance: action.title === "Cancel" }));
+    const options = { modal: true, detail: rest.join("\n").trim() };
+    const pressed = await vscode.window.showInformationMessage(question, options, ...buttons);
+    return pressed ? { title: pressed.title } : null;
+  });
+  return client;
+}
+
+/** As a second formatter for all Markdown and JSON, provlsp would stop format on save in files that are not ours. */
+export function formatOnlyOurFiles(client: LanguageClient): void {
+  const feature = client.getFeature(DocumentFormattingRequest.method);
+  feature.clear();
+  feature.register({ id: "provlsp-formatting", registerOptions: { documentSelector: FORMATTED } });
+}
+
+function filesOf({ edit }: ApplyWorkspaceEditParams): string[] {
+  const edited = (edit.documentChanges ?? []).flatMap((change) =>
+    "textDocument" in change ? [change.textDocument.uri] : [],
+  );
+  return [...edited, ...Object.keys(edit.changes ?? {})];
+}
+
+function documentAt(uri: string): vscode.TextDocument | undefined {
+  const wanted = vscode.Uri.parse(uri).toString();
+  return vscode.workspace.textDocuments.find((document) => document.uri.toString() === wanted);
+}

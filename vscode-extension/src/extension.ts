@@ -1,0 +1,39 @@
+import * as vscode from "vscode";
+import { isJob, runJob } from "./commands/jobs";
+import { registerPalette } from "./commands/palette";
+import { startWhenNeeded } from "./discovery";
+import { Server } from "./server";
+import { createEvidenceView } from "./views/evidence";
+import { createStatusBar } from "./views/statusBar";
+
+const READ_AT_START = ["provlsp.path", "provlsp.allowPrivateNetwork"];
+
+let active: Server | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  const log = vscode.window.createOutputChannel("provlsp", { log: true });
+  // Lenses and code actions name the server's commands. They take the same road as the palette's.
+  const server: Server = new Server(context, log, (command, parameters, next) => {
+    const name = command.replace(/^provlsp\./, "");
+    return isJob(name) ? void runJob(server, name, parameters[0] ?? {}) : next(command, parameters);
+  });
+  active = server;
+  const restartIfInUse = () => server.state !== "idle" && server.restart();
+  context.subscriptions.push(
+    log,
+    createStatusBar(server),
+    createEvidenceView(server),
+    registerPalette(server),
+    vscode.commands.registerCommand("provlsp.ui.restart", () => server.restart()),
+    vscode.commands.registerCommand("provlsp.ui.showLog", () => log.show()),
+    vscode.workspace.onDidGrantWorkspaceTrust(restartIfInUse),
+    vscode.workspace.onDidChangeConfiguration(
+      (change) => READ_AT_START.some((name) => change.affectsConfiguration(name)) && restartIfInUse(),
+    ),
+    startWhenNeeded(server),
+  );
+}
+
+export async function deactivate(): Promise<void> {
+  await active?.stop();
+}

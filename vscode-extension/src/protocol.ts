@@ -1,0 +1,62 @@
+/** What the server adds to the Language Server Protocol. See docs/protocol.md. */
+
+import type { Range } from "vscode-languageclient";
+
+export type ProjectKind = "library" | "manifest" | "pack" | "proposal";
+export type Verdict = "failed" | "warning" | "unchecked" | "passed";
+
+export interface Project {
+  kind: ProjectKind;
+  name: string;
+  uri: string;
+  root: string;
+  summary: string;
+  errors: number;
+  warnings: number;
+}
+
+export interface Status {
+  errors: number;
+  warnings: number;
+  notChecked: string[];
+  projects: Project[];
+}
+
+export interface Item {
+  kind: "claim" | "reference" | "card";
+  id: string;
+  title: string;
+  state: string;
+  verdict: Verdict;
+  url: string;
+  uri: string;
+  range: Range;
+}
+
+export interface ProjectEvidence extends Project {
+  items: Item[];
+}
+
+export type Job = "verify" | "audit" | "applyOverrides" | "rebuildCards" | "capture" | "refetch" | "report" | "init";
+export type Need = "id" | "url" | "quote" | "statement" | "domain" | "force";
+
+export interface JobArguments {
+  uri?: string;
+  ids?: string[];
+  sample?: boolean;
+  id?: string;
+  url?: string;
+  quote?: string;
+  statement?: string;
+  domain?: string;
+  candidate?: number;
+  force?: boolean;
+}
+
+export interface JobResult {
+  ok: boolean;
+  message: string;
+  report: string | null;
+  cancelled: boolean;
+  data: { needs?: Need[]; candidates?: string[] };
+}
