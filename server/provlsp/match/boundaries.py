@@ -1,0 +1,78 @@
+"""Where a quotation may start and end: a cut must not make another number or word of what the source says."""
+
+import re
+import unicodedata
+
+from provlsp.match import marks
+from provlsp.match.numbers import HAN_NUMERALS, NUMBER
+from provlsp.match.scripts import is_alphabetic
+
+_REACH = 48
+_INVISIBLE = re.compile(f"[\xad\u200b-\u200f\u202a-\u202e\u2060{marks.SHIFTED}\u2066-\u2069\u061c\ufeff]")
+# Numbers of several parts that `NUMBER` reads apart: 12 500, 1/2, 10:30 (a year may be cut from a date) and 3万.
+_COMPOUND_NUMBER = (
+    r"(?<![\d.,])[1-9]\d{0,2}(?: \d{3}(?!\d))+|(?<!\d)\d{1,3}(?:[/⁄:∶]\d{1,3}(?!\d))+"
+    rf"|[\d{HAN_NUMERALS}]{{2,}}"
+)
+_TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
+# Words of several parts, one of which alone says something else.
+_COMPOUND_WORD = (
+    rf"(?i)\b(?:non|un|anti|not|no|nicht|niet|não|не|{_TENS})[-‐‑]\n?\w|\w[-‐‑](?:free|less|frei)\b"
+    r"|n['’ʼ]t\b|\bn['’]\w|[不没沒无無非未]\w|[^\W\d_]-\n(?-i:[a-zß-ÿа-я])"
+)
+
+
+def cut(text: str, at: int, *, words: bool = True) -> str | None:
+    """What a quotation that starts or ends at this place would cut, such as `the number 115`; None if nothing."""
+    if at <= 0 or at >= len(text):
+        return None
+    if _is_plainly_between_words(text, at):
+        return None
+    before, after = _sides(text, at)
+    if not before or not after:
+        return None
+    around, at = before + after, len(before)
+    for pattern in (NUMBER, re.compile(_COMPOUND_NUMBER)):
+        if number := _spanning(pattern, around, at):
+            return f"the number {number}"
+    if words and (_joins(before, after) or _spanning(re.compile(_COMPOUND_WORD), around, at)):
+        head = re.split(r"[^\w'’-]", before.replace("-\n", "-"))[-1][-20:]
+        return "the word " + head + re.split(r"[^\w'’\u0300-\u036f-]", after.replace("-\n", "-"))[0][:20]
+    return None
+
+
+def _is_plainly_between_words(text: str, at: int) -> bool:
+    near = text[max(at - 2, 0) : at + 2]
+    return (
+        text[at - 1 : at + 1].strip() != text[at - 1 : at + 1] and near.isascii() and not re.search(r"\d\s\d|-\n", near)
+    )
+
+
+def _sides(text: str, at: int) -> tuple[str, str]:
+    """The text on each side of the place, as a reader sees it."""
+    before, after = text[max(at - _REACH, 0) : at], text[at : at + _REACH]
+    if (before[-1] == marks.MAYBE_SPACE or after[0] == marks.MAYBE_SPACE) and _starts_anew(before, after):
+        return "", ""
+    before, after = (_INVISIBLE.sub("", marks.ASIDE.sub("", side)) for side in (before, after))
+    return before, after
+
+
+def _starts_anew(before: str, after: str) -> bool:
+    last, first = before.rstrip(marks.MAYBE_SPACE)[-1:], after.lstrip(marks.MAYBE_SPACE)[:1]
+    return (last.islower() and (first.isupper() or first.isdigit())) or (last.isdigit() and first.isupper())
+
+
+def _spanning(pattern: re.Pattern[str], text: str, at: int) -> str | None:
+    return next((match[0] for match in pattern.finditer(text) if match.start() < at < match.end()), None)
+
+
+def _joins(before: str, after: str) -> bool:
+    first = after[0]
+    if unicodedata.category(first) in ("Mn", "Mc") and not "\ufe00" <= first <= "\ufe0f":
+        return True
+    if "\u1160" <= first <= "\u11ff":  # the vowel or the last consonant of a decomposed Korean syllable
+        return True
+    last = next((char for char in reversed(before) if not unicodedata.combining(char)), " ")
+    if first == "⁻":
+        return last.isalnum()
+    return all(is_alphabetic(char) or char.isdigit() for char in (last, first))

@@ -1,0 +1,79 @@
+"""Quotations that leave something out."""
+
+import re
+from itertools import islice, pairwise
+
+from provlsp.match import marks
+from provlsp.match.negations import negations
+from provlsp.match.prepared import Place, Prepared
+from provlsp.match.profiles import fold
+from provlsp.match.scripts import count_words
+
+ELLIPSIS = re.compile(r"\[ ?(?:…+|\.\.\.) ?\]|\((?:…|\.\.\.)\)|…+|\.\.\.(?!\.)")
+MIN_PIECE = 12
+MAX_GAP = 1000
+#: A gap of this many words or fewer may not hold a negation.
+SHORT_GAP = 10
+_MAX_TRIES = 300
+
+
+class Elided:
+    """The search for an expected text whose pieces stand in the source in order, with gaps between them."""
+
+    def __init__(self, expected: str, source: Prepared) -> None:
+        self._expected, self._source = expected, source
+        edges = [0, *(edge for match in ELLIPSIS.finditer(expected) for edge in match.span()), len(expected)]
+        pieces = zip(edges[::2], edges[1::2], strict=True)
+        self._pieces = [(start, end) for start, end in pieces if fold(expected[start:end], source.profile).strip()]
+        self._tries = 0
+        self._dead_ends: set[tuple[int, int]] = set()
+        #: Why the pieces were refused, if they are all there.
+        self.reason: str | None = None
+        self.places = self._follow(0, None) if len(edges) > 2 and 0 < len(self._pieces) < 100 else None
+
+    def omitted(self) -> tuple[str, ...]:
+        """What each ellipsis between two pieces left out."""
+        return tuple(self._gap(one, other) for one, other in pairwise(self.places or ()))
+
+    def _gap(self, one: Place, other: Place) -> str:
+        return " ".join(marks.readable(self._source.text[one.end : other.start]).split())
+
+    def _follow(self, first: int, previous: Place | None, flaw: str | None = None) -> list[Place] | None:
+        """Place the pieces from `first` on. A flawed chain is followed too, to learn whether the flaw is all."""
+        if first == len(self._pieces):
+            self.reason = self.reason or flaw
+            return None if flaw else []
+        within = previous and (previous.end, len(self._source.text))
+        # The source may have an ellipsis of its own, so a piece can reach over the next ones.
+        for last in range(first, min(first + 4, len(self._pieces))):
+            piece = self._expected[self._pieces[first][0] : self._pieces[last][1]].strip()
+            for place in islice(self._source.places(piece, within), _MAX_TRIES):
+                self._tries += 1
+                if self._tries > _MAX_TRIES * 10:
+                    return None
+                fault = flaw or self._fault(piece, previous, place)
+                if not (fault and self.reason) and (last, place.end) not in self._dead_ends:
+                    rest = self._follow(last + 1, place, fault)
+                    if rest is not None:
+                        self.reason = None
+                        return [place, *rest]
+                    if not fault:
+                        self._dead_ends.add((last, place.end))
+                if previous and place.start - previous.end > MAX_GAP:
+                    break
+        return None
+
+    def _fault(self, piece: str, previous: Place | None, place: Place) -> str | None:
+        if place.refusal:
+            return place.refusal.replace("it ", "a piece of it ", 1)
+        if len(self._pieces) > 1 and len(" ".join(piece.split())) < MIN_PIECE:
+            return f'the piece "{piece}" beside an ellipsis has fewer than {MIN_PIECE} characters'
+        if previous is None:
+            return None
+        if place.start - previous.end > MAX_GAP:
+            return f"an ellipsis leaves out more than {MAX_GAP:,} characters"
+        gap = marks.without_asides(self._source.text[previous.end : place.start])
+        words = " ".join(word for word in gap.split() if any(map(str.isalnum, word)))
+        if count_words(words, SHORT_GAP + 1) <= SHORT_GAP and negations(gap):
+            return f'an ellipsis hides a negation: "{self._gap(previous, place)}"'
+        return None

@@ -1,0 +1,49 @@
+"""The invisible marks by which a page's text remembers its markup.
+
+A snapshot is one plain string, so whatever matching needs from the HTML has to be in that string. These characters are
+part of the snapshot format and must keep their meaning.
+"""
+
+import re
+
+#: Around an aside, which an excerpt may keep or leave out: a footnote mark, a ruby reading, a line number.
+ASIDE_START = "\u2063"
+ASIDE_END = "\u2064"
+#: After digits that markup raised or lowered beside a number: the page shows 10⁶, and a browser copies 106.
+SHIFTED = "\u2062"
+#: Between two elements that a style sheet may or may not set apart.
+MAYBE_SPACE = "\u200b"
+
+ASIDE = re.compile(f"{ASIDE_START}[^{ASIDE_START}{ASIDE_END}]*{ASIDE_END}")
+# With no markup to go by, only a mark that follows a word and its punctuation is surely a footnote: never a[3] or m².
+_BARE_MARK = r"(?:\[\d{1,3}(?:[,–-] ?\d{1,3})*\]|[⁰¹²³⁴⁵⁶⁷⁸⁹]+(?:,[⁰¹²³⁴⁵⁶⁷⁸⁹]+)*)"
+_BARE_MARKS = re.compile(r"[\[⁰¹²³⁴⁵⁶⁷⁸⁹](?<=[^\W\d_]{2}[.,;”].)(?:[\d,–\[\] -]{0,40}\]|[⁰¹²³⁴⁵⁶⁷⁸⁹,]*)(?!\S)")
+
+
+def asides(text: str) -> list[tuple[int, int]]:
+    """The spans that an excerpt may leave out, in order."""
+    spans = [match.span() for match in ASIDE.finditer(text)] if ASIDE_START in text else []
+    for run in _BARE_MARKS.finditer(text):
+        if re.fullmatch(f"{_BARE_MARK}+", run[0]):
+            spans += [mark.span() for mark in re.compile(_BARE_MARK).finditer(text, *run.span())]
+    return sorted(spans)
+
+
+def readable(text: str) -> str:
+    """A piece of page text as a reader sees it: footnote marks stay, the invisible marks go.
+
+    Use it on anything cut from a page or a snapshot before it is written to a receipt or shown.
+    """
+    for mark in (ASIDE_START, ASIDE_END, SHIFTED, MAYBE_SPACE):
+        text = text.replace(mark, "")
+    return text
+
+
+def without_asides(text: str) -> str:
+    """A piece of page text without its footnote marks. Digits on both sides of one stay apart."""
+
+    def gap(aside: re.Match[str]) -> str:
+        before, after = text[max(aside.start() - 1, 0) : aside.start()], text[aside.end() : aside.end() + 1]
+        return " " if before.isdigit() and after.isdigit() else ""
+
+    return readable(re.sub(f"(?:{ASIDE.pattern})+", gap, text) if ASIDE_START in text else text)

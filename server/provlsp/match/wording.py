@@ -1,0 +1,129 @@
+"""Whether two texts that have the same skeleton also say the same."""
+
+import re
+
+from provlsp.match import gaps, marks
+from provlsp.match.characters import SHIFTED_DIGITS, Alphabet, alphabet
+from provlsp.match.result import NOTE_CASE, NOTE_HYPHENATION, NOTE_SUPERSCRIPT
+
+# Text is wrapped inside a word only where no space comes for a long way: a URL, or a Latin name in Japanese.
+_UNBROKEN = 30
+
+
+class Wording:
+    """A text as solid characters, and the gap that stands before each (by index)."""
+
+    __slots__ = ("gaps", "letters", "solid", "text")
+
+    def __init__(self, text: str, letters: Alphabet) -> None:
+        self.text, self.letters = text, letters
+        folded = text.translate(letters.folding)
+        if letters.rules.compatibility and not folded.isascii():
+            folded = gaps.level_shifted_digits(folded)
+        self.solid = letters.ordered(letters.gap.sub("", folded))
+        self.gaps: dict[int, str] = {}
+        removed = 0
+        for gap in letters.gap.finditer(folded):
+            self.gaps[gap.start() - removed] = gap[0]
+            removed += len(gap[0])
+
+    def meaning(self, index: int, gap: str | None = None) -> str:
+        """The normal form of the gap before this solid character, or of another gap in its place."""
+        before, after = self.solid[max(index - gaps.CONTEXT, 0) : index], self.solid[index : index + gaps.CONTEXT]
+        ends = next(
+            (step for step in range(1, len(after)) if self.gaps.get(index + step, "").strip(marks.MAYBE_SPACE)), None
+        )
+        return gaps.meaning(self.gaps.get(index, "") if gap is None else gap, before, after[:ends], self.letters.rules)
+
+
+def agreement(expected: Wording, passage: str, *, from_markup: bool = False) -> list[str] | None:
+    """What has to be overlooked for the passage to say what is expected, as notes. None if it says something else."""
+    source = Wording(passage, expected.letters)
+    notes = _solids_agree(expected, source, from_markup)
+    if notes is None:
+        return None
+    for index in expected.gaps.keys() | source.gaps.keys():
+        if expected.gaps.get(index) == source.gaps.get(index) or expected.meaning(index) == source.meaning(index):
+            continue
+        if _is_hyphenation(source, expected, index) or _is_hyphenation(expected, source, index):
+            notes.append(NOTE_HYPHENATION)
+        elif not _is_layout(expected, source, index):
+            return None
+    rules = expected.letters.rules
+    cased = alphabet(rules._replace(case=False))
+    if rules.case and cased.skeleton(expected.text).replace("ς", "σ") != cased.skeleton(passage).replace("ς", "σ"):
+        notes.append(NOTE_CASE)
+    return list(dict.fromkeys(notes))
+
+
+def _solids_agree(expected: Wording, source: Wording, from_markup: bool) -> list[str] | None:
+    if expected.solid == source.solid:
+        return []
+    if len(expected.solid) != len(source.solid):
+        return None
+    notes = []
+    requoted = False
+    for index, (ours, theirs) in enumerate(zip(expected.solid, source.solid, strict=True)):
+        if ours == theirs:
+            continue
+        if {ours, theirs} == {"'", '"'}:
+            # After a digit it is feet or inches, unless it closes a quotation that was opened in the other style.
+            if not requoted and source.solid[index - 1 : index].isdigit():
+                return None
+            requoted = True
+        elif theirs in SHIFTED_DIGITS and ours.isdecimal() and (from_markup or _is_by_markup(source, index)):
+            notes.append(NOTE_SUPERSCRIPT)
+        else:
+            return None
+    return notes
+
+
+def _is_by_markup(source: Wording, index: int) -> bool:
+    shifted = re.finditer(f"[{SHIFTED_DIGITS}⁺⁻₊₋⁽⁾.,]+(?={marks.SHIFTED})", source.text)
+    skeleton = source.letters.skeleton
+    return any(
+        len(skeleton(source.text[: run.start()])) <= index < len(skeleton(source.text[: run.end()])) for run in shifted
+    )
+
+
+def _is_hyphenation(broken: Wording, whole: Wording, index: int) -> bool:
+    """Whether one text breaks a word at the end of a line where the other has it in one piece."""
+    return (
+        broken.letters.rules.typography
+        and re.fullmatch("- *\n[\n ]*", broken.gaps.get(index, "")) is not None
+        and index not in whole.gaps
+        and 0 < index < len(broken.solid)
+        and not broken.solid[index - 1].isdigit()
+        and broken.solid[index].isalpha()
+    )
+
+
+def _is_layout(expected: Wording, source: Wording, index: int) -> bool:
+    """Whether the gaps differ only as two honest copies of one page can."""
+    rules = expected.letters.rules
+    ours, theirs = expected.gaps.get(index, ""), source.gaps.get(index, "")
+    if not 0 < index < len(source.solid):
+        return False
+    if rules.spacing == "loose" and ours.strip(" ") == "\n" and not theirs and _unbroken(source, index) >= _UNBROKEN:
+        return True
+    if source.solid[index].isdigit() and source.solid[index - 1] in "0123456789.,-":
+        # Two footnote marks in a row, or one after a year, may be copied with a space before.
+        return theirs.count(marks.MAYBE_SPACE) > 1 and not ours.strip()
+    if marks.MAYBE_SPACE in theirs and source.meaning(index, theirs + " ") == expected.meaning(index):
+        return True
+    # Punctuation that is ignored may have stood for a space (well-known) or for nothing (e-mail).
+    meanings = {expected.meaning(index), source.meaning(index)}
+    return (
+        rules.punctuation
+        and meanings == {"", " "}
+        and bool((ours + theirs).strip())
+        and not source.solid[index].isdigit()
+    )
+
+
+def _unbroken(wording: Wording, index: int) -> int:
+    """The length of the stretch without white space that holds this place."""
+    spaces = [at for at, gap in wording.gaps.items() if " " in gap or "\n" in gap]
+    return min((at for at in spaces if at > index), default=len(wording.solid)) - max(
+        (at for at in spaces if at < index), default=0
+    )

@@ -1,0 +1,69 @@
+"""Reading HTML: a whole page, or the elements that a selector picks."""
+
+import re
+
+from selectolax.lexbor import LexborHTMLParser, SelectolaxError
+
+from provlsp.match.scripts import count_words
+from provlsp.page.layout import Layout
+from provlsp.page.styles import computed_styles
+
+_VOID = "area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr"
+_FEW_WORDS = 50
+
+
+class SelectorError(ValueError):
+    """A CSS selector cannot be read."""
+
+
+class Document:
+    """A parsed HTML page."""
+
+    def __init__(self, source: str, *, xhtml: bool = False) -> None:
+        if xhtml:  # to an HTML parser, <script/> would swallow the rest of the page
+            source = re.sub(rf"<(?!(?:{_VOID})\b)([\w:-]+)((?:\s[^<>]*)?)/>", r"<\1\2></\1>", source)
+        self._tree = LexborHTMLParser(source)
+        self._layout = Layout(computed_styles(self._tree))
+
+    def title(self) -> str | None:
+        """The page's title. An SVG's is not it."""
+        for node in self._tree.css("title:not(svg title)"):
+            return " ".join(node.text().split()) or None
+        return None
+
+    def text(self) -> str:
+        """The visible text."""
+        body = self._tree.body
+        # Pages hide their body until a script has run; the reader sees it all the same.
+        text = self._layout.text(body, even_if_hidden=True) if body else ""
+        if count_words(text, _FEW_WORDS) < _FEW_WORDS:
+            # Some forums give their whole content to readers without scripts.
+            fallback = "\n\n".join(self._layout.text(node, even_if_hidden=True) for node in self._tree.css("noscript"))
+            if count_words(fallback, 2 * _FEW_WORDS) >= 2 * _FEW_WORDS:
+                return f"{text}\n\n{fallback}".strip()
+        return text
+
+    def select(self, selector: str) -> list[str]:
+        """The text of each element that the selector picks, even a hidden one. Raises SelectorError."""
+        try:
+            nodes = self._tree.css(selector)
+        except (SelectolaxError, ValueError):
+            raise SelectorError(f"{selector!r} is not a CSS selector") from None
+        unique = {node.mem_id: node for node in nodes}
+        return [self._layout.text(node, even_if_hidden=True) for node in unique.values()]
+
+    def needs_scripts(self, text: str) -> bool:
+        """Whether the page is a shell that a script would fill."""
+        words = count_words(text, _FEW_WORDS)
+        if words >= _FEW_WORDS or self._tree.css_first("script:not([type*=json])") is None:
+            return False
+        notices = " ".join([text, *(node.text() for node in self._tree.css("noscript"))])
+        asks = re.search(
+            r"(?is)(?:enabl|requir|need|turn on|activ|aktiv).{0,40}javascript"
+            r"|javascript.{0,40}(?:abled|requir|activ|aktiv)",
+            notices,
+        )
+        mounts = self._tree.css("#root, #app, #__next, #__nuxt, #___gatsby, app-root")
+        if any(count_words(node.text(), 4) < 4 for node in mounts) or (asks and words < 25):
+            return True
+        return not words or (words < 5 and "loading" in text.lower())

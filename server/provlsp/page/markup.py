@@ -1,0 +1,83 @@
+"""Values that hold markup, reduced to their text."""
+
+import html
+import re
+
+from provlsp.match import marks
+
+_ELEMENTS = (
+    "a|abbr|address|article|aside|b|bdi|bdo|big|blockquote|body|br|button|caption|center|cite|code|dd|del|details|dfn"
+    "|div|dl|dt|em|figcaption|figure|font|footer|h[1-6]|head|header|hr|html|i|img|ins|kbd|label|li|link|main|mark|meta"
+    "|nav|nobr|noscript|ol|p|pre|q|rp|rt|ruby|s|samp|script|section|small|span|strike|strong|style|sub|summary|sup|svg"
+    "|table|tbody|td|tfoot|th|thead|time|title|tr|tt|u|ul|var|wbr"
+)
+_VALUE = r"""\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+)"""
+_TAG = re.compile(
+    rf"<!--.*?-->|<!doctype[^<>]*>|</?(?P<name>[a-z][\w:-]*)(?P<attributes>(?:\s+[\w:@.-]+(?:{_VALUE})?)*)\s*/?>|<",
+    re.IGNORECASE | re.DOTALL,
+)
+_ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|\w{2,32});")
+
+
+def has_markup(value: str) -> bool:
+    """Whether a value holds a tag or an entity."""
+    return ("&" in value and _ENTITY.search(value) is not None) or "<" in _escaped(value)
+
+
+def has_superscript_markup(value: str) -> bool:
+    """Whether a raw value raises or lowers text by markup: the `from_markup` of `Prepared`, for its reduced text."""
+    return re.search(r"(?i)<(?:\w+:)?su[pb]\b", value) is not None
+
+
+def markup_to_text(value: str) -> str:
+    """A value's text on one line: tags and footnote marks gone, entities decoded, 10<sup>6</sup> as 10⁶.
+
+    A `<` that opens no tag (p < 0.05, a<b, List<String>) stays.
+    """
+    return as_value(marked_text(value))
+
+
+def marked_text(value: str) -> str:
+    """A fragment's text as a page would have it: lines, footnote marks and the invisible marks are kept."""
+    escaped = _escaped(value)
+    if "<" not in escaped:
+        return _ENTITY.sub(lambda entity: html.unescape(entity[0]), value)
+    from provlsp.page.html import Document
+
+    # Outside a table, a parser drops the tags of cells and joins their texts.
+    escaped = re.sub(r"(?i)</?(?:td|th|tr)\b", r" \g<0>", escaped)
+    escaped = re.sub(r"&(?!#?\w+;)", "&amp;", re.sub(r"(</?)jats:", r"\1", escaped))
+    return Document(escaped).text()
+
+
+def as_value(text: str) -> str:
+    """Page text as a record's field: on one line, without footnote marks."""
+    # A no-break space between groups of digits is a thousands separator.
+    return re.sub(r"(?!(?<=\d)[\xa0\u2009\u202f]\d{3})\s+", " ", marks.without_asides(text)).strip()
+
+
+def select_text(source: str, selector: str) -> list[str]:
+    """The value of each element that a CSS selector picks. Raises ValueError if the selector cannot be read."""
+    from provlsp.page.html import Document
+
+    return [as_value(text) for text in Document(source).select(selector)]
+
+
+def _escaped(value: str) -> str:
+    """The value with every `<` that opens no tag written as an entity."""
+    if "<" not in value:
+        return value
+    closed = set(re.findall(r"</([\w:-]+)", value.lower()))
+
+    def escape(tag: re.Match[str]) -> str:
+        name, attributes = (tag["name"] or "").lower(), tag["attributes"] or ""
+        known = re.fullmatch(_ELEMENTS, name) and ("=" in attributes or not attributes)
+        is_tag = (
+            tag[0].startswith("<!")
+            or name in closed
+            or known
+            or (name and ('="' in attributes or tag[0].endswith("/>")))
+        )
+        return tag[0] if is_tag else tag[0].replace("<", "&lt;")
+
+    return _TAG.sub(escape, value)

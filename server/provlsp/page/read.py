@@ -1,0 +1,146 @@
+"""From a response's bytes to the text that a reader sees."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from provlsp.match import marks
+from provlsp.page.challenge import detect_challenge
+from provlsp.page.charset import UndecodableError, decode
+from provlsp.page.markup import as_value
+from provlsp.page.paywall import detect_paywall
+
+Kind = Literal["html", "pdf", "json", "text"]
+Cause = Literal["needs-javascript", "scanned-pdf", "unreadable-pdf", "binary", "undecodable", "empty"]
+
+_HTML_START = re.compile(
+    rb"(?is)\s*(?:<\?xml[^>]*>\s*)?(?:<!--.{0,900}?-->\s*)?"
+    rb"<(?:!doctype html|html|head|body|title|meta|script|div|h1|p|main|article)[\s>]"
+)
+_UNTYPED = ("", "application/octet-stream", "binary/octet-stream", "application/unknown")
+_CONTROLS = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_NOT_TEXT = re.compile(
+    f"[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff{marks.SHIFTED}{marks.ASIDE_START}{marks.ASIDE_END}]"
+)
+
+
+class Uncheckable(NamedTuple):
+    """Why a page says nothing about an excerpt."""
+
+    cause: Cause
+    #: A clause in lower case, for people.
+    message: str
+
+
+class Page(NamedTuple):
+    """A response as a reader sees it."""
+
+    kind: Kind
+    #: The decoded body. Empty for a PDF, and where it could not be decoded.
+    source: str
+    title: str | None
+    #: The visible text, with LF line ends and the invisible marks of `provlsp.match.marks`: what a snapshot stores.
+    text: str
+    uncheckable: Uncheckable | None = None
+
+    def value(self) -> str:
+        """The visible text as a record's field: on one line, without footnote marks."""
+        return as_value(self.text)
+
+    def challenge(self, headers: Mapping[str, str] | None = None) -> str | None:
+        """The key of what shows this to be a bot check, or None. Ask this first: a bot check needs JavaScript too."""
+        if self.kind == "pdf":
+            return None
+        return detect_challenge(self.source, self.text, self.title, headers)
+
+    def paywall(self) -> str | None:
+        """What shows that the page is cut short, or None. Ask only when an excerpt was not found."""
+        return detect_paywall(self.source, self.text) if self.kind == "html" else None
+
+
+def read_page(body: bytes, content_type: str | None) -> Page:
+    """Read HTML, PDF, JSON or plain text. What cannot be read is a Page with `uncheckable` set, never an exception."""
+    media_type = (content_type or "").partition(";")[0].strip().lower()
+    kind = _kind(body, media_type)
+    if kind == "pdf":
+        return _pdf(body)
+    if media_type.startswith(("image/", "audio/", "video/", "font/")) and not media_type.endswith("+xml"):
+        return _unread(kind, "binary", f"it is not text ({media_type})")
+    try:
+        source, _ = decode(body, content_type, markup=kind == "html" or media_type.endswith("xml"))
+    except UndecodableError as error:
+        return (
+            _unread(kind, "binary", "it is not text")
+            if b"\0" in body[:4096]
+            else _unread(kind, "undecodable", str(error))
+        )
+    if len(_CONTROLS.findall(source, 0, 4096)) > max(len(source[:4096]) // 50, 2):
+        return _unread(kind, "binary", "it is not text")
+    if kind == "html":
+        page = _html(source, xhtml="xml" in media_type)
+    else:
+        page = Page(kind, source, None, _clean(_json_text(source) if kind == "json" else source))
+    if not page.text and not page.uncheckable:
+        return page._replace(uncheckable=Uncheckable("empty", "it has no text"))
+    return page
+
+
+def _kind(body: bytes, media_type: str) -> Kind:
+    head = body[:1024].removeprefix(b"\xef\xbb\xbf")
+    if head.lstrip().startswith(b"%PDF-") or (media_type == "application/pdf" and not _HTML_START.match(head)):
+        return "pdf"
+    if media_type in ("text/html", "application/xhtml+xml"):
+        return "html"
+    if media_type.endswith(("/json", "+json")):
+        return "json"
+    if media_type in (*_UNTYPED, "application/pdf") or media_type.endswith("xml"):
+        if _HTML_START.match(head.replace(b"\0", b"").lstrip(b"\xff\xfe")):
+            return "html"
+        if re.match(rb'\s*(?:\{\s*"|\[\s*[{"])', head):
+            return "json"
+    return "text"
+
+
+def _unread(kind: Kind, cause: Cause, message: str) -> Page:
+    return Page(kind, "", None, "", Uncheckable(cause, message))
+
+
+def _clean(text: str) -> str:
+    return _NOT_TEXT.sub("", re.sub(r"\r\n?", "\n", text)).strip()
+
+
+def _html(source: str, *, xhtml: bool) -> Page:
+    from provlsp.page.html import Document
+
+    document = Document(source, xhtml=xhtml)
+    text = _CONTROLS.sub("", document.text().replace("\r", "\n"))
+    problem = Uncheckable("needs-javascript", "the page needs JavaScript to show its text")
+    return Page("html", source, document.title(), text, problem if document.needs_scripts(text) else None)
+
+
+def _pdf(body: bytes) -> Page:
+    from provlsp.page.pdf import UnreadablePdfError, read_pdf
+
+    try:
+        title, text = read_pdf(body)
+    except UnreadablePdfError as error:
+        return _unread("pdf", "unreadable-pdf", str(error))
+    text = _clean(text)
+    problem = Uncheckable("scanned-pdf", "the PDF has no text layer; it may be a scan")
+    return Page("pdf", "", title, text, None if any(map(str.isalpha, text)) else problem)
+
+
+def _json_text(source: str) -> str:
+    """The JSON as it was sent; then, as paragraphs, the strings that read differently once they are decoded."""
+    from provlsp.page.markup import has_markup, marked_text
+
+    decoded = []
+    for literal in re.finditer(r'"(?:[^"\\\n]|\\.)*+"?', source):
+        if "\\" in literal[0] or has_markup(literal[0]):
+            try:
+                value = _clean(json.loads(literal[0]))
+            except ValueError:
+                continue
+            decoded += [value, marks.readable(marked_text(value))] if has_markup(value) else [value]
+    return "\n\n".join([source.strip(), *dict.fromkeys(decoded)])
