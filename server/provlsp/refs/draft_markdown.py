@@ -42,8 +42,9 @@ class Passage:
 
 def read_passages(markdown: str) -> list[Passage]:
     parser = mistune.create_markdown(renderer=None, plugins=["table", "footnotes", "strikethrough"])
-    parser.inline.register("bare_url", r"https?://[^\s<>\"“”«»\u3000-\u303f\uff00-\uff65]+", _parse_bare_url)
-    tokens: Any = parser(_FRONT_MATTER.sub("", re.sub(r"\r\n?", "\n", markdown)))
+    parser.inline.register("bare_url", r"https?://[^\s<>\"“”«»\u3000-\u303f\uff00-\uff65]{1,8000}", _parse_bare_url)
+    markdown = _FRONT_MATTER.sub("", re.sub(r"\r\n?", "\n", markdown))
+    tokens: Any = parser(re.sub(r"([^\S\n]{64})[^\S\n]+", r"\1", markdown))  # mistune is quadratic in a run of spaces
     notes: dict[str, str] = {}
     for note in (note for token in tokens if token["type"] == "footnotes" for note in token["children"]):
         if links := _Flattener({}).read(note).links:

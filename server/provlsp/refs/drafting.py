@@ -5,10 +5,9 @@ import json
 import os
 import re
 import unicodedata
-from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import accumulate, product
 from typing import Any
 from urllib.parse import unquote
 
@@ -24,6 +23,7 @@ from provlsp.refs.draft_markdown import read_passages
 
 Entry = dict[str, Any]
 
+_WORD = re.compile(r"[^\W_]+")
 _TYPOGRAPHY = re.compile("['\"‘’“”–—]")
 
 
@@ -153,23 +153,18 @@ class _LineFinder:
 
     def __init__(self, document: Source) -> None:
         self._document = document
-        found = list(re.finditer(r"[^\W_]+", document.text))
-        self._offsets = [word.start() for word in found]
-        self._words = [word[0] for word in found]
-        self._places: dict[str, list[int]] = {}
-        for place, word in enumerate(self._words):
-            self._places.setdefault(word, []).append(place)
+        found = list(_WORD.finditer(document.text))
+        self._words = f" {' '.join(word[0] for word in found)} "
+        starts = accumulate((len(word[0]) + 1 for word in found), initial=0)
+        self._offsets = dict(zip(starts, (word.start() for word in found), strict=False))
         self._next = 0
 
     def find(self, quotation: str) -> int | None:
-        words = re.findall(r"[^\W_]+", quotation)
-        places = self._places.get(words[0], []) if words else []
-        turn = bisect_left(places, self._next)
+        words = _WORD.findall(quotation)
         # Markup may stand among the first words, and footnotes are read last wherever they are written.
-        for length in (8, 3):
-            for index in chain(range(turn, len(places)), range(turn)):
-                place, start = places[index], words[:length]
-                if self._words[place : place + len(start)] == start:
-                    self._next = place + 1
-                    return self._document.position(self._offsets[place])[0] + 1
+        for length, start in product((8, 3), (self._next, 0)):
+            at = self._words.find(f" {' '.join(words[:length])} ", start)
+            if at in self._offsets:
+                self._next = at + 1
+                return self._document.position(self._offsets[at])[0] + 1
         return None
