@@ -1,0 +1,60 @@
+"""`check` for a pack, and for a proposal outside one."""
+
+from __future__ import annotations
+
+from provlsp.cards import rules
+from provlsp.cards.audit import audit_card, not_checked, summary
+from provlsp.cards.contents import Contents
+from provlsp.cards.discovery import proposals_in
+from provlsp.cards.drafts import Drafts
+from provlsp.cards.layout import Layout
+from provlsp.cards.overrides import parse_proposal
+from provlsp.core.files import Unreadable, shown
+from provlsp.core.findings import Finding
+from provlsp.core.project import Checked, Context
+from provlsp.core.text import Source
+from provlsp.core.wording import counted
+
+
+def check_pack(layout: Layout, context: Context, checked: Checked) -> None:
+    pack = Contents(layout, context.files, context.settings)
+    opened = [pack.open(path) for path in proposals_in(layout, context)]
+    proposals = [each for each in opened if isinstance(each, Source)]
+    checked.findings += [each for each in opened if isinstance(each, Finding)]
+    audited = []
+    for each in pack.card_files:
+        try:
+            audited += [audit_card(pack, each.card)] if each.card else []
+        except Exception as error:  # one body that defeats the parser must not hide the other cards
+            checked.record_failure("of a card's cached body", error)
+    drafts = Drafts(pack, proposals)
+    checked.run(rules.broken_files, pack)
+    checked.run(rules.card_kinds, audited, drafts)
+    checked.run(rules.fetches, audited)
+    checked.run(rules.stale_waivers, audited, drafts)
+    checked.run(rules.ledger, pack)
+    for source in proposals:
+        checked.run(rules.proposal, pack, source)
+    checked.summary = summary(pack, audited)
+    checked.counts = {
+        "cards": len(pack.card_files),
+        "cards_with_overrides": sum(each.overrides.decides for each in audited),
+        "cards_with_body_checked": sum(each.cached.body is not None for each in audited),
+        "proposed_overrides": sum(len(source.derive(parse_proposal).entries) for source in proposals),
+    }
+    checked.not_checked += [f"{shown(layout.cards)}: {note}" for note in not_checked(pack, audited)]
+
+
+def check_proposal(path: str, layout: Layout | None, context: Context, checked: Checked) -> None:
+    source = context.files.read(path)
+    if isinstance(source, Unreadable):
+        checked.findings.append(source.finding())
+        return
+    parsed = source.derive(parse_proposal)
+    checked.summary = counted(len(parsed.entries), "proposed override")
+    checked.counts = {"proposed_overrides": len(parsed.entries)}
+    if layout:
+        checked.run(rules.proposal, Contents(layout, context.files, context.settings), source)
+    else:
+        checked.findings += parsed.findings
+        checked.not_checked.append(f"{shown(path)}: No pack in sight has these sources, so their ids were not checked.")

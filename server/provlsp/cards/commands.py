@@ -1,0 +1,111 @@
+"""The editor's commands. Those that write say first what will change."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Iterable, Sequence
+
+from provlsp.cards.audit import Audited, audit_card, summary
+from provlsp.cards.contents import Contents
+from provlsp.cards.corrections import apply_batch, default_operator, plan_batch
+from provlsp.cards.discovery import is_proposal_in, proposals_in
+from provlsp.cards.guards import refuse_unchangeable, refuse_unlisted
+from provlsp.cards.layout import Layout
+from provlsp.cards.rebuild import plan_rebuild, rebuild_cards
+from provlsp.cards.reports import build_report, write_reports
+from provlsp.core.errors import UserError
+from provlsp.core.escape import for_terminal
+from provlsp.core.files import Files
+from provlsp.core.jobs import Job, Outcome
+from provlsp.core.wording import counted
+
+_PREVIEWED = 8
+_DECLINED = Outcome(False, "Nothing was changed.", data={"declined": True})
+
+
+async def audit(layout: Layout, job: Job) -> Outcome:
+    pack = Contents(layout, job.context.files, job.context.settings)
+    refuse_unlisted(pack)
+    audited = await _audit_with_progress(pack, job)
+    report = build_report(pack, audited)
+    write_reports(layout, report)
+    sentences = [f"Audited {summary(pack, audited)}.", *report["not_checked"]]
+    if report["problems"]:
+        sentences.append(f"The pack's files have {counted(len(report['problems']), 'other problem')}.")
+    data = {"totals": report["totals"], "notChecked": report["not_checked"]}
+    return Outcome(True, " ".join(sentences), layout.markdown_report, data)
+
+
+async def pick_proposal(layout: Layout, job: Job) -> str | None:
+    """The file that the command was given, else the pack's proposal. None if the user declines to choose."""
+    if job.path and is_proposal_in(layout, job.context.files, job.path):
+        return job.path
+    paths = list(proposals_in(layout, job.context))
+    if not paths:
+        raise UserError("This pack has no proposal. Draft one with the quick fix on a card's finding.")
+    names = [layout.relative(path) for path in paths]
+    choice = await job.choose("Which proposal is to be applied?", names) if len(paths) > 1 else 0
+    return None if choice is None else paths[choice]
+
+
+async def apply(layout: Layout, path: str | None, job: Job, *, confirmed: bool) -> Outcome:
+    if path is None:
+        return _DECLINED
+    files, settings = job.context.files, job.context.settings
+    _refuse_unsaved(layout, files, [layout.overrides])
+    job.progress(0, 2, "Checking the proposal")
+    proposal, operator = files.require(path), default_operator(layout.root)
+    batch = plan_batch(Contents(layout, Files(files.disk), settings), proposal, operator)
+    if not batch.entries:
+        return Outcome(True, "The proposal has no entries, so nothing was applied.", data={"applied": 0})
+    amount = counted(len(batch.entries), "override")
+    question = f"Append {amount} to {layout.relative(layout.overrides)}, as {for_terminal(operator)}?"
+    if not await _agreed(job, question, batch.effects, "Apply", confirmed=confirmed):
+        return _DECLINED
+    job.progress(1, 2, "Writing the ledger")
+    batch = apply_batch(layout, settings, proposal, operator)
+    data = {"applied": len(batch.entries), "changes": [str(effect) for effect in batch.effects]}
+    return Outcome(True, f"Applied {amount} to {counted(len(batch.effects), 'card')}.", layout.overrides, data)
+
+
+async def rebuild(layout: Layout, job: Job, *, confirmed: bool) -> Outcome:
+    files, settings = job.context.files, job.context.settings
+    _refuse_unsaved(layout, files, [layout.overrides, layout.rebuilds, layout.log, layout.config])
+    pack = Contents(layout, Files(files.disk), settings)
+    refuse_unchangeable(pack)
+    await _audit_with_progress(pack, job)
+    plan = plan_rebuild(pack)
+    _refuse_unsaved(layout, files, (card.audited.card.path for card in plan.changed))
+    amount = counted(len(plan.changed), "card")
+    question = f"Rewrite {amount} ({plan.rest}) and record this in {layout.relative(layout.rebuilds)}?"
+    if plan.cards and not await _agreed(job, question, plan.changed, "Rebuild", confirmed=confirmed):
+        return _DECLINED
+    rebuild_cards(layout, settings, plan)
+    data = {"changed": [card.audited.card.id for card in plan.changed]}
+    return Outcome(True, f"Rewrote {amount} ({plan.rest}).", layout.rebuilds if plan.cards else None, data)
+
+
+async def _audit_with_progress(pack: Contents, job: Job) -> list[Audited]:
+    cards = [each.card for each in pack.card_files if each.card]
+    audited = []
+    for done, card in enumerate(cards):
+        if done % 20 == 0:
+            job.progress(done, len(cards), "Reading cached bodies")
+        audited.append(audit_card(pack, card))
+        await asyncio.sleep(0)  # where a cancel takes hold
+    return audited
+
+
+async def _agreed(job: Job, question: str, changes: Sequence[object], button: str, *, confirmed: bool) -> bool:
+    await asyncio.sleep(0)
+    # Some editors run a message's lines together, so each ends in a full stop.
+    lines = [f"{for_terminal(str(change))}." for change in changes[:_PREVIEWED]]
+    if len(changes) > _PREVIEWED:
+        lines.append(f"And {len(changes) - _PREVIEWED:,} more.")
+    return confirmed or await job.choose("\n".join([question, *lines]), [button]) == 0
+
+
+def _refuse_unsaved(layout: Layout, files: Files, paths: Iterable[str]) -> None:
+    for path in paths:
+        if files.is_unsaved(path):
+            raise UserError(f"{layout.relative(path)} has unsaved edits. Save or revert them, and try again.")

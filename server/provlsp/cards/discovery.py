@@ -1,0 +1,78 @@
+"""Telling override proposals from other JSON files, without the cost of a parser."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+
+from provlsp.cards.layout import Layout
+from provlsp.core.files import Files, Unreadable, is_within
+from provlsp.core.project import Context
+from provlsp.core.text import Source, decode
+
+_ARRAY = re.compile(r"(?:\s|//[^\n]*|/\*(?s:.*?)\*/)*+\[")
+_SOURCE_ID = re.compile(r'"source_id"\s*:\s*"(src_[^"\n]*)')
+_CHANGE = re.compile(r'"(?:new_?(?:source_?)?type|new_?pub\w*|clear_?sev\w*)"\s*:', re.IGNORECASE)
+_KEY = re.compile(r'"([^"\\\n_][^"\\\n]*)"\s*:')
+_OTHER_KEYS = re.compile(r"source_id|reason|url|operator|created_at|pack_version|rule_hint|(?:new|previous|clear)\w*")
+
+
+def is_named_as_proposal(path: str) -> bool:
+    name = os.path.basename(path).lower()
+    return "override" in name and name.endswith(".json") and not name.startswith(".")
+
+
+def proposed_sources(files: Files, path: str) -> frozenset[str]:
+    """The source ids in a file that reads as a proposal; none for any other file."""
+    buffer = files.buffers.get(path)
+    found = buffer.derive(_sniff) if buffer else files.summarise(path, _sniff_bytes)
+    return frozenset() if isinstance(found, Unreadable) else found
+
+
+def _sniff_bytes(data: bytes) -> frozenset[str]:
+    if b"src_" not in data and b"\0" not in data[:4]:
+        return frozenset()
+    try:
+        return _sniff(decode("", data))
+    except UnicodeDecodeError:  # the check of the proposal says so
+        return _sniff(Source("", data.decode(errors="replace")))
+
+
+def _sniff(source: Source) -> frozenset[str]:
+    text = source.text
+    ids = frozenset(_SOURCE_ID.findall(text)) if _ARRAY.match(text) else frozenset()
+    # research-os's own reports are lists with source ids too. They change nothing, and have keys of their own.
+    if ids and (_CHANGE.search(text) or all(_OTHER_KEYS.fullmatch(key[1]) for key in _KEY.finditer(text))):
+        return ids
+    return frozenset()
+
+
+def is_proposal_in(layout: Layout, files: Files, path: str) -> bool:
+    folder = os.path.dirname(path)
+    if not path.lower().endswith(".json") or not is_within(path, layout.root) or folder == layout.cards:
+        return False
+    if is_within(path, os.path.join(layout.evidence, "raw")):
+        return False
+    return (is_named_as_proposal(path) or bool(proposed_sources(files, path))) and not _in_inner_pack(
+        layout, files, folder
+    )
+
+
+def _in_inner_pack(layout: Layout, files: Files, folder: str) -> bool:
+    while folder != layout.root:
+        if files.kind(os.path.join(folder, "evidence", "source-cards")):
+            return True
+        folder = os.path.dirname(folder)
+    return False
+
+
+def proposals_in(layout: Layout, context: Context) -> Iterator[str]:
+    """The pack's proposals. The usual one comes first, and counts even where it is kept out of version control."""
+    if context.files.kind(layout.proposal):
+        yield layout.proposal
+    for folder, names in sorted(context.documents(layout.root).items()):
+        for name in sorted(names):
+            path = os.path.join(folder, name)
+            if path != layout.proposal and is_proposal_in(layout, context.files, path):
+                yield path

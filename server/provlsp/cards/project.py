@@ -1,0 +1,117 @@
+"""A pack, and a proposal outside one, as the engine sees them. The parsers are imported only once one is used."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from provlsp.cards.discovery import proposed_sources
+from provlsp.cards.layout import Layout
+from provlsp.core.errors import UserError
+from provlsp.core.files import Files, is_within
+from provlsp.core.project import Checked, Context, Project
+
+if TYPE_CHECKING:
+    from provlsp.core.editor import Editor
+    from provlsp.core.evidence import Evidence
+    from provlsp.core.findings import Finding
+    from provlsp.core.jobs import Job, Outcome
+
+AUDIT = "provlsp.audit"
+APPLY = "provlsp.applyOverrides"
+REBUILD = "provlsp.rebuildCards"
+
+
+class Pack(Project):
+    kind = "pack"
+    commands = (AUDIT, APPLY, REBUILD)
+
+    def __init__(self, root: str) -> None:
+        super().__init__(root, root)
+        self.layout = Layout(root)
+
+    def owns(self, path: str) -> bool:
+        layout = self.layout
+        if path in (self.root, layout.config, layout.markdown_report) or is_within(path, layout.evidence):
+            return True
+        return is_within(path, self.root) and path.lower().endswith(".json")
+
+    def check(self, context: Context, checked: Checked) -> None:
+        from provlsp.cards.checking import check_pack
+
+        check_pack(self.layout, context, checked)
+
+    def editor(self, context: Context) -> Editor:
+        from provlsp.cards.editor import PackEditor
+
+        return PackEditor(self.layout, context)
+
+    def evidence(self, context: Context, findings: Sequence[Finding], *, detailed: bool) -> Iterable[Evidence]:
+        from provlsp.cards.evidence import card_evidence
+
+        return card_evidence(self.layout, context, findings, detailed=detailed)
+
+    async def run(self, command: str, arguments: Mapping[str, Any], job: Job) -> Outcome:
+        from provlsp.cards import commands
+
+        confirmed = arguments.get("confirmed") is True
+        if command == AUDIT:
+            return await commands.audit(self.layout, job)
+        if command == REBUILD:
+            return await commands.rebuild(self.layout, job, confirmed=confirmed)
+        return await commands.apply(
+            self.layout, await commands.pick_proposal(self.layout, job), job, confirmed=confirmed
+        )
+
+
+class Proposal(Project):
+    """`packs` are those with the most of its sources. It can be applied only if there is exactly one."""
+
+    kind = "proposal"
+    commands = (APPLY,)
+
+    def __init__(self, path: str, packs: Sequence[Pack]) -> None:
+        super().__init__(os.path.dirname(path), path)
+        self.packs = packs
+
+    def owns(self, path: str) -> bool:
+        return path == self.anchor
+
+    def check(self, context: Context, checked: Checked) -> None:
+        from provlsp.cards.checking import check_proposal
+
+        check_proposal(self.anchor, self.packs[0].layout if self.packs else None, context, checked)
+
+    def editor(self, context: Context) -> Editor:
+        from provlsp.cards.editor import PackEditor
+
+        return PackEditor(self.packs[0].layout if self.packs else None, context, self.anchor)
+
+    def evidence(self, context: Context, findings: Sequence[Finding], *, detailed: bool) -> Iterable[Evidence]:
+        return ()
+
+    async def run(self, command: str, arguments: Mapping[str, Any], job: Job) -> Outcome:
+        from provlsp.cards import commands
+
+        if len(self.packs) != 1:
+            which = "Several packs have" if self.packs else "No pack in the workspace has"
+            raise UserError(f"{which} this proposal's sources. Move the file into the pack that it is meant for.")
+        return await commands.apply(
+            self.packs[0].layout, self.anchor, job, confirmed=arguments.get("confirmed") is True
+        )
+
+
+def recognise_proposal(files: Files, path: str, packs: Sequence[Pack]) -> Project | None:
+    """The project for a JSON file outside every pack, if it is a proposal."""
+    sources = proposed_sources(files, path)
+    if not sources:
+        return None
+    held = [
+        sum(bool(files.kind(os.path.join(pack.layout.cards, f"{each}.json"))) for each in sources) for pack in packs
+    ]
+    best = max(held, default=0)
+    # With one pack at hand, a proposal whose only id is mistyped is still meant for it.
+    return Proposal(
+        path, [pack for pack, count in zip(packs, held, strict=True) if count == best and (best or len(packs) == 1)]
+    )
