@@ -113,7 +113,8 @@ def _source_words(expected: str, source: Prepared, start: int, end: int) -> list
     unquoted: set[int] = set()
     for low, high in marks.asides(window):
         before, aside = (source.letters.skeleton(part) for part in (window[max(low - 8, 0) : low], window[low:high]))
-        if before[-3:] + aside[:1] not in quoted:
+        quotes_from_it = any(aside[at : at + 16] in quoted for at in range(0, len(aside) - 16, 8))
+        if before[-3:] + aside[:1] not in quoted and not quotes_from_it:
             unquoted.update(range(start + low, start + high))
     return [word for word in words if word.start not in unquoted]
 

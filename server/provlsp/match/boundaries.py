@@ -8,7 +8,9 @@ from provlsp.match.numbers import HAN_NUMERALS, NUMBER
 from provlsp.match.scripts import is_alphabetic
 
 _REACH = 48
-_INVISIBLE = re.compile(f"[\xad\u200b-\u200f\u202a-\u202e\u2060{marks.SHIFTED}\u2066-\u2069\u061c\ufeff]")
+_INVISIBLE = re.compile(
+    f"[\xad\u200b-\u200f\u202a-\u202e\u2060{marks.SHIFTED}{marks.JOINABLE}\u2066-\u2069\u061c\ufeff]"
+)
 # Numbers of several parts that `NUMBER` reads apart: 12 500, 1/2, 10:30 (a year may be cut from a date) and 3万.
 _COMPOUND_NUMBER = (
     r"(?<![\d.,])[1-9]\d{0,2}(?: \d{3}(?!\d))+|(?<!\d)\d{1,3}(?:[/⁄:∶]\d{1,3}(?!\d))+"
@@ -51,15 +53,11 @@ def _is_plainly_between_words(text: str, at: int) -> bool:
 def _sides(text: str, at: int) -> tuple[str, str]:
     """The text on each side of the place, as a reader sees it."""
     before, after = text[max(at - _REACH, 0) : at], text[at : at + _REACH]
-    if (before[-1] == marks.MAYBE_SPACE or after[0] == marks.MAYBE_SPACE) and _starts_anew(before, after):
-        return "", ""
-    before, after = (_INVISIBLE.sub("", marks.ASIDE.sub("", side)) for side in (before, after))
-    return before, after
-
-
-def _starts_anew(before: str, after: str) -> bool:
     last, first = before.rstrip(marks.MAYBE_SPACE)[-1:], after.lstrip(marks.MAYBE_SPACE)[:1]
-    return (last.islower() and (first.isupper() or first.isdigit())) or (last.isdigit() and first.isupper())
+    if marks.MAYBE_SPACE in (before[-1], after[0]) and marks.look_apart(last, first):
+        return "", ""
+    before, after = (_INVISIBLE.sub("", marks.INLINE_ASIDE.sub("", side)) for side in (before, after))
+    return before, after
 
 
 def _spanning(pattern: re.Pattern[str], text: str, at: int) -> str | None:

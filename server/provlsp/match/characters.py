@@ -60,7 +60,7 @@ class Alphabet:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self._gap_chars = "" if rules.spacing == "kept" else " \n"
-        self._gap_chars += marks.MAYBE_SPACE * rules.compatibility + "-" * rules.typography
+        self._gap_chars += (marks.MAYBE_SPACE + marks.JOINABLE) * rules.compatibility + "-" * rules.typography
         self._gap_chars += f".,'{PUNCTUATION}" * rules.punctuation
         self.gap = re.compile(f"[{re.escape(self._gap_chars)}]+" if self._gap_chars else "(?!)")
         #: Gives solid characters and gaps.
@@ -96,7 +96,7 @@ class Alphabet:
             return unicodedata.normalize("NFD", char)
         if char in _SOFT_BREAKS:
             return marks.MAYBE_SPACE
-        if char in SHIFTED_DIGITS:
+        if char in SHIFTED_DIGITS + marks.JOINABLE:
             return char
         if rules.typography and char in _SINGLE_QUOTES + _DOUBLE_QUOTES:
             return self._simplify(char)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from provlsp.match.characters import Rules
-from provlsp.match.marks import MAYBE_SPACE
+from provlsp.match.marks import JOINABLE, MAYBE_SPACE
 from provlsp.match.numbers import CURRENCIES, LOWERED, RAISED
 from provlsp.match.scripts import is_unspaced
 
@@ -16,7 +16,7 @@ _SHIFTED_RUN = re.compile(f"[{RAISED}{LOWERED}]+")
 
 def meaning(gap: str, before: str, after: str, rules: Rules) -> str:
     """The gap in its normal form, given the solid characters around it (none at the edge of a text)."""
-    gap = gap.replace(MAYBE_SPACE, "").replace("\n", " ")
+    gap = gap.replace(MAYBE_SPACE, "").replace(JOINABLE, "").replace("\n", " ")
     if not gap:
         return ""
     if rules.punctuation:

@@ -6,15 +6,21 @@ part of the snapshot format and must keep their meaning.
 
 import re
 
-#: Around an aside, which an excerpt may keep or leave out: a footnote mark, a ruby reading, a line number.
+#: Around an aside, which an excerpt may keep or leave out: a footnote mark, a ruby reading, a line number; or, if it
+#: holds a line end, a passage that not every reader is shown, such as a closed `<details>`.
 ASIDE_START = "\u2063"
 ASIDE_END = "\u2064"
 #: After digits that markup raised or lowered beside a number: the page shows 10⁶, and a browser copies 106.
 SHIFTED = "\u2062"
 #: Between two elements that a style sheet may or may not set apart.
 MAYBE_SPACE = "\u200b"
+#: After a space or a line end that a browser does not copy, as between two floated elements.
+JOINABLE = "\u2061"
+#: The marks that only markup may give, so they are removed from a page's own characters.
+RESERVED = ASIDE_START + ASIDE_END + SHIFTED + JOINABLE
 
 ASIDE = re.compile(f"{ASIDE_START}[^{ASIDE_START}{ASIDE_END}]*{ASIDE_END}")
+INLINE_ASIDE = re.compile(f"{ASIDE_START}[^{ASIDE_START}{ASIDE_END}\n]*{ASIDE_END}")
 # With no markup to go by, only a mark that follows a word and its punctuation is surely a footnote: never a[3] or m².
 _BARE_MARK = r"(?:\[\d{1,3}(?:[,–-] ?\d{1,3})*\]|[⁰¹²³⁴⁵⁶⁷⁸⁹]+(?:,[⁰¹²³⁴⁵⁶⁷⁸⁹]+)*)"
 _BARE_MARKS = re.compile(r"[\[⁰¹²³⁴⁵⁶⁷⁸⁹](?<=[^\W\d_]{2}[.,;”].)(?:[\d,–\[\] -]{0,40}\]|[⁰¹²³⁴⁵⁶⁷⁸⁹,]*)(?!\S)")
@@ -29,12 +35,17 @@ def asides(text: str) -> list[tuple[int, int]]:
     return sorted(spans)
 
 
+def look_apart(last: str, first: str) -> bool:
+    """Whether two characters would hardly follow each other inside one word or number."""
+    return (last.islower() and (first.isupper() or first.isdigit())) or (last.isdigit() and first.isupper())
+
+
 def readable(text: str) -> str:
     """A piece of page text as a reader sees it: footnote marks stay, the invisible marks go.
 
     Use it on anything cut from a page or a snapshot before it is written to a receipt or shown.
     """
-    for mark in (ASIDE_START, ASIDE_END, SHIFTED, MAYBE_SPACE):
+    for mark in RESERVED + MAYBE_SPACE:
         text = text.replace(mark, "")
     return text
 
@@ -46,4 +57,4 @@ def without_asides(text: str) -> str:
         before, after = text[max(aside.start() - 1, 0) : aside.start()], text[aside.end() : aside.end() + 1]
         return " " if before.isdigit() and after.isdigit() else ""
 
-    return readable(re.sub(f"(?:{ASIDE.pattern})+", gap, text) if ASIDE_START in text else text)
+    return readable(re.sub(f"(?:{INLINE_ASIDE.pattern})+", gap, text) if ASIDE_START in text else text)

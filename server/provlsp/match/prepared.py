@@ -180,14 +180,14 @@ class Prepared:
                     return at + step, skipped
                 continue
             last, span = ends[aside]
-            pending.append((last, done + step, aside + 1, (*skipped, span)))
+            pending.append((last, done + step, bisect_left(starts, last), (*skipped, span)))
             pending.append((at + step, done + step, aside + 1, skipped))
         return None
 
     @cached_property
     def _numbers(self) -> list[Number]:
         # Blanked, not removed, so that the offsets hold.
-        return numbers(marks.ASIDE.sub(lambda aside: " " * len(aside[0]), self.text))
+        return numbers(marks.INLINE_ASIDE.sub(lambda aside: " " * len(aside[0]), self.text))
 
     def _number_places(self, expected: str) -> Iterator[Place]:
         wanted = [number.value for number in numbers(expected)]

@@ -9,7 +9,7 @@ from provlsp.match.result import Span
 
 #: How far a sentence is followed on each side. Beyond that (a list, JSON, Thai) the passage ends between words.
 REACH = 600
-_CLOSERS = rf"(?:[\"'”’»)\]」』）]|{marks.ASIDE.pattern}|\[\d+\]|[⁰¹²³⁴⁵⁶⁷⁸⁹])*"
+_CLOSERS = rf"(?:[\"'”’»)\]」』）]|{marks.INLINE_ASIDE.pattern}|[{marks.RESERVED}]|\[\d+\]|[⁰¹²³⁴⁵⁶⁷⁸⁹])*"
 _END = re.compile(rf"[.!?…؟۔।॥։።။។]+{_CLOSERS}(?=\s|$)|[。！？]+{_CLOSERS}|\n\s*\n")
 _ABBREVIATION = re.compile(
     r"(?:\b[^\W\d_]|\b(?i:mrs?|ms|dr|prof|st|jr|sr|vs|no|nr|fig|eq|vol|pp|al|cf|ca|approx|bzw|vgl|gen|sen|rep|gov"

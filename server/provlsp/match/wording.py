@@ -109,6 +109,8 @@ def _is_layout(expected: Wording, source: Wording, index: int) -> bool:
     if source.solid[index].isdigit() and source.solid[index - 1] in "0123456789.,-":
         # Two footnote marks in a row, or one after a year, may be copied with a space before.
         return theirs.count(marks.MAYBE_SPACE) > 1 and not ours.strip()
+    if marks.JOINABLE in theirs and not ours and "-" not in theirs:
+        return True
     if marks.MAYBE_SPACE in theirs and source.meaning(index, theirs + " ") == expected.meaning(index):
         return True
     # Punctuation that is ignored may have stood for a space (well-known) or for nothing (e-mail).

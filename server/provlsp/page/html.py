@@ -35,13 +35,7 @@ class Document:
         """The visible text."""
         body = self._tree.body
         # Pages hide their body until a script has run; the reader sees it all the same.
-        text = self._layout.text(body, even_if_hidden=True) if body else ""
-        if count_words(text, _FEW_WORDS) < _FEW_WORDS:
-            # Some forums give their whole content to readers without scripts.
-            fallback = "\n\n".join(self._layout.text(node, even_if_hidden=True) for node in self._tree.css("noscript"))
-            if count_words(fallback, 2 * _FEW_WORDS) >= 2 * _FEW_WORDS:
-                return f"{text}\n\n{fallback}".strip()
-        return text
+        return self._layout.text(body) if body else ""
 
     def select(self, selector: str) -> list[str]:
         """The text of each element that the selector picks, even a hidden one. Raises SelectorError."""
@@ -50,14 +44,16 @@ class Document:
         except (SelectolaxError, ValueError):
             raise SelectorError(f"{selector!r} is not a CSS selector") from None
         unique = {node.mem_id: node for node in nodes}
-        return [self._layout.text(node, even_if_hidden=True) for node in unique.values()]
+        return [self._layout.text(node) for node in unique.values()]
 
     def needs_scripts(self, text: str) -> bool:
         """Whether the page is a shell that a script would fill."""
         words = count_words(text, _FEW_WORDS)
         if words >= _FEW_WORDS or self._tree.css_first("script:not([type*=json])") is None:
             return False
-        notices = " ".join([text, *(node.text() for node in self._tree.css("noscript"))])
+        fallback = " ".join(node.text() for node in self._tree.css("body noscript"))
+        words = max(words - count_words(fallback), 0)
+        notices = f"{text} {fallback}"
         asks = re.search(
             r"(?is)(?:enabl|requir|need|turn on|activ|aktiv).{0,40}javascript"
             r"|javascript.{0,40}(?:abled|requir|activ|aktiv)",

@@ -7,35 +7,17 @@ from selectolax.lexbor import LexborNode
 
 from provlsp.match import marks
 from provlsp.match.numbers import LOWERED, RAISED
-from provlsp.page.notes import is_footnote_mark, may_be_left_out
+from provlsp.page.boxes import CODE, PREFORMATTED, Gap, Role, gap_around, is_hidden, role_of
+from provlsp.page.notes import may_be_left_out
 from provlsp.page.styles import Style
 
-
-def _tags(names: str) -> frozenset[str]:
-    return frozenset(names.split())
-
-
-_UNSEEN = _tags(
-    "head title script style template noscript noembed noframes iframe audio video canvas datalist rp select textarea"
-    " meter progress annotation annotation-xml mphantom desc metadata defs symbol -comment"
-)
-_PARAGRAPHS = _tags(
-    "p h1 h2 h3 h4 h5 h6 blockquote pre table ul ol dl figure section article header footer nav aside main hr"
-)
-_BLOCKS = _PARAGRAPHS | _tags(
-    "address body caption center dd details dialog dir div dt fieldset figcaption form hgroup legend li listing menu"
-    " plaintext search summary tbody tfoot thead tr xmp text mtr"
-)
-_CELLS = _tags("td th mtd")
-_PREFORMATTED = _tags("pre listing xmp plaintext")
-_BLOCK_DISPLAYS = _tags("block flex grid list-item table table-row table-caption flow-root -webkit-box -webkit-flex")
+_GAPS = ("", marks.MAYBE_SPACE, " " + marks.JOINABLE, " ", "\n" + marks.JOINABLE, "\t", "\n", "\n\n")
 _RAISE = str.maketrans("0123456789+-−–()", RAISED + "⁺⁻⁻⁻⁽⁾")
 _LOWER = str.maketrans("0123456789", LOWERED)
-# What separates two pieces of text, weakest first.
-_GAPS = ("", marks.MAYBE_SPACE, " ", "\t", "\n", "\n\n")
-_NONE, _MAYBE, _SPACE, _TAB, _LINE, _PARAGRAPH = range(len(_GAPS))
 _WHITE = re.compile(r"[ \t\n\r\f]+")
-RESERVED = re.compile(f"[{marks.SHIFTED}{marks.ASIDE_START}{marks.ASIDE_END}]")
+_RESERVED = re.compile(f"[{marks.RESERVED}]")
+# A longer passage is the page's content, which a style merely guards against copying.
+_MAX_PASSAGE = 5000
 
 
 class _Context(NamedTuple):
@@ -44,17 +26,22 @@ class _Context(NamedTuple):
     preformatted: bool = False
     visible: bool = True
     in_code: bool = False
-    in_aside: bool = False
-    #: The children of a flex or grid container are blocks, whatever their tags.
     container: bool = False
 
 
 class _Close(NamedTuple):
     """What remains to be done when an element's children have been written."""
 
-    gap: int
+    gap: Gap
     first_part: int
-    role: str
+    role: Role | None
+
+
+class _FoldedRest(NamedTuple):
+    """Stands after the summary of a closed `<details>`: the children that a click would show."""
+
+    children: list[LexborNode]
+    context: _Context
 
 
 class Layout:
@@ -62,127 +49,113 @@ class Layout:
 
     def __init__(self, styles: dict[int, Style]) -> None:
         self._styles = styles
+        # Gaps and texts alternate, so that an element's text can be found again without the gap before it.
         self._parts: list[str] = []
-        self._gap = _NONE
+        self._gap = Gap.NONE
+        self._stack: list[tuple[LexborNode, _Context] | _Close | _FoldedRest] = []
 
-    def text(self, root: LexborNode, *, even_if_hidden: bool = False) -> str:
-        """The visible text under `root`, with the invisible marks of `provlsp.match.marks`."""
-        self._parts, self._gap = [], _NONE
-        stack: list[tuple[LexborNode, _Context] | _Close] = []
-        if even_if_hidden:
-            stack += [(child, _Context(root.tag in _PREFORMATTED)) for child in _children(root, "")]
-        else:
-            stack.append((root, _Context()))
-        while stack:
-            entry = stack.pop()
+    def text(self, root: LexborNode) -> str:
+        """The visible text under `root`, with the invisible marks. Whether `root` itself is hidden is not asked."""
+        self._parts, self._gap = [], Gap.NONE
+        self._push(
+            _children(root),
+            self._context(root.tag or "", self._styles.get(root.mem_id, {}), _Context())._replace(visible=True),
+        )
+        while self._stack:
+            entry = self._stack.pop()
             if isinstance(entry, _Close):
                 self._close(entry)
+            elif isinstance(entry, _FoldedRest):
+                self._gap = max(self._gap, Gap.LINE)
+                self._stack.append(_Close(Gap.LINE, len(self._parts), "passage"))
+                self._push(entry.children, entry.context)
             elif entry[0].is_text_node:
                 self._write(entry[0].text_content or "", entry[1])
-            elif opened := self._open(*entry):
-                close, context = opened
-                stack.append(close)
-                stack += [(child, context) for child in _children(entry[0], entry[0].tag or "")]
-        return "".join(self._parts).strip()
+            elif entry[0].is_element_node:
+                self._open(*entry)
+        return "".join(self._parts[1:]).strip()
 
-    def _open(self, node: LexborNode, outer: _Context) -> tuple[_Close, _Context] | None:
-        tag = node.tag or ""
-        if tag in _UNSEEN or not node.is_element_node:
-            return None
-        style, attributes = self._styles.get(node.mem_id, {}), node.attributes
-        display = style.get("display")
-        if display == "none" or (
-            display is None and ("hidden" in attributes or (tag == "dialog" and "open" not in attributes))
-        ):
-            return None
+    def _push(self, children: list[LexborNode], context: _Context) -> None:
+        self._stack += [(child, context) for child in reversed(children)]
+
+    def _open(self, node: LexborNode, outer: _Context) -> None:
+        tag, style, attributes = node.tag or "", self._styles.get(node.mem_id, {}), node.attributes
+        if is_hidden(tag, attributes, style):
+            return
         if tag == "br":
-            self._gap = _PARAGRAPH if self._gap >= _LINE else _LINE
-            return None
-        gap = _gap_around(tag, style, outer.container)
-        self._gap = max(self._gap, gap)
-        if not self._gap and "class" in attributes and not outer.in_code:
-            self._gap = _MAYBE
-        role = _role(node, tag, style, outer)
-        context = _Context(
-            preformatted=style["white-space"].startswith(("pre", "break"))
-            if "white-space" in style
-            else outer.preformatted or tag in _PREFORMATTED,
-            visible=style["visibility"] not in ("hidden", "collapse") if "visibility" in style else outer.visible,
-            in_code=outer.in_code or tag in ("pre", "code", "kbd", "samp", "tt", "math"),
-            in_aside=outer.in_aside or role == "aside",
-            container=display is not None and display.endswith(("flex", "grid")),
-        )
-        return _Close(gap, len(self._parts), role), context
+            self._gap = Gap.PARAGRAPH if self._gap >= Gap.LINE else Gap.LINE
+            return
+        gap = gap_around(node, tag, style, in_container=outer.container)
+        # A linked style sheet, which is not read, may make a block of any element that has a class.
+        self._gap = max(self._gap, gap, Gap.MAYBE if "class" in attributes and not outer.in_code else Gap.NONE)
+        self._stack.append(_Close(gap, len(self._parts), role_of(node, tag, style, in_code=outer.in_code)))
+        children, context = _children(node), self._context(tag, style, outer)
+        if tag == "details" and "open" not in attributes:
+            self._stack.append(_FoldedRest([child for child in children if child.tag != "summary"], context))
+            children = [child for child in children if child.tag == "summary"]
+        self._push(children, context)
+
+    @staticmethod
+    def _context(tag: str, style: Style, outer: _Context) -> _Context:
+        preformatted, visible = outer.preformatted or tag in PREFORMATTED, outer.visible
+        if style.get("white-space", "inherit") != "inherit":
+            preformatted = style["white-space"].startswith(("pre", "break"))
+        if style.get("visibility", "inherit") != "inherit":
+            visible = style["visibility"] not in ("hidden", "collapse")
+        container = style.get("display", "").endswith(("flex", "grid"))
+        return _Context(preformatted, visible, outer.in_code or tag in CODE, container)
 
     def _write(self, text: str, context: _Context) -> None:
-        text = RESERVED.sub("", text)
         if not context.visible:
             return
-        after = _NONE
+        text = _RESERVED.sub("", text)
+        after = Gap.NONE
         if not context.preformatted:
             text = _WHITE.sub(" ", text)
             if text.startswith(" "):
-                self._gap = max(self._gap, _SPACE)
-            after = _SPACE if text.endswith(" ") else _NONE
+                self._gap = max(self._gap, Gap.SPACE)
+            after = Gap.SPACE if text.endswith(" ") else Gap.NONE
             text = text.strip(" ")
         if not text:
             return
-        if self._gap == _MAYBE and not (self._parts and _look_apart(self._parts[-1][-1], text[0])):
-            self._gap = _NONE
-        # Gaps and texts alternate, so that an element's text can be found again without the gap before it.
+        if self._gap == Gap.MAYBE and not (self._parts and marks.look_apart(self._parts[-1][-1], text[0])):
+            self._gap = Gap.NONE
         self._parts += [_GAPS[self._gap], text]
         self._gap = after
 
     def _close(self, close: _Close) -> None:
         self._gap = max(self._gap, close.gap)
         first = close.first_part + 1
-        if not close.role or first >= len(self._parts):
+        if close.role is None or first >= len(self._parts):
             return
-        text = "".join(self._parts[first:])
-        if close.role == "aside":
-            text = marks.ASIDE_START + text + marks.ASIDE_END if may_be_left_out(text) else text
-        else:
+        gap, text = self._parts[first - 1], "".join(self._parts[first:])
+        # Asides do not nest.
+        flat = text.replace(marks.ASIDE_START, "").replace(marks.ASIDE_END, "")
+        if close.role in ("sup", "sub"):
             text = _shifted(text, close.role, "".join(self._parts[max(first - 4, 0) : first]))
-        self._parts[first:] = [text]
+        elif close.role == "note" and may_be_left_out(flat):
+            text = marks.ASIDE_START + flat + marks.ASIDE_END
+        elif close.role == "passage" and len(text) <= _MAX_PASSAGE and first > 1:
+            gap, text = "", marks.ASIDE_START + gap + flat + marks.ASIDE_END
+            if "\n" in self._parts[first - 1]:
+                self._gap = max(self._gap, Gap.UNCOPIED_LINE)
+            elif self._parts[first - 1].isspace():
+                self._gap = max(self._gap, Gap.SPACE)
+        self._parts[first - 1 :] = [gap, text]
 
 
-def _children(node: LexborNode, tag: str) -> list[LexborNode]:
-    """The children, last first."""
+def _children(node: LexborNode) -> list[LexborNode]:
     children = []
-    child = node.last_child
+    child = node.first_child
     while child is not None:
         children.append(child)
-        child = child.prev
+        child = child.next
     return children
-
-
-def _gap_around(tag: str, style: Style, in_container: bool) -> int:
-    display = style.get("display")
-    if in_container or style.get("float", "none") != "none" or style.get("position") in ("absolute", "fixed"):
-        display = "block"
-    if display == "table-cell" or (display is None and tag in _CELLS):
-        return _TAB
-    if display in _BLOCK_DISPLAYS or (display is None and tag in _BLOCKS):
-        return _PARAGRAPH if tag in _PARAGRAPHS else _LINE
-    return _MAYBE if tag in _BLOCKS or tag in ("img", "button") or display == "inline-block" else _NONE
-
-
-def _role(node: LexborNode, tag: str, style: Style, outer: _Context) -> str:
-    if outer.in_aside:
-        return ""
-    if tag == "rt" or style.get("user-select") == "none" or (not outer.in_code and is_footnote_mark(node, tag)):
-        return "aside"
-    return tag if tag in ("sup", "sub") else ""
-
-
-def _look_apart(last: str, first: str) -> bool:
-    """Whether two characters would not follow each other inside one word or number."""
-    return (last.islower() and (first.isupper() or first.isdigit())) or (last.isdigit() and first.isupper())
 
 
 def _shifted(text: str, tag: str, before: str) -> str:
     """Raised or lowered text in the characters that Unicode has for it. H₂O and 18th need none."""
-    after_number = re.search(r"\d[.,]?$", marks.readable(before)) is not None
+    after_number = re.search(r"\d[.,]?$", marks.readable(before[-8:])) is not None
     if tag == "sub":
         return text.translate(_LOWER) + marks.SHIFTED if after_number and text.isdigit() else text
     if marks.ASIDE_START in text or not re.search("[0-9]", text):

@@ -20,9 +20,7 @@ _HTML_START = re.compile(
 )
 _UNTYPED = ("", "application/octet-stream", "binary/octet-stream", "application/unknown")
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
-_NOT_TEXT = re.compile(
-    f"[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff{marks.SHIFTED}{marks.ASIDE_START}{marks.ASIDE_END}]"
-)
+_NOT_TEXT = re.compile(f"[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff{marks.RESERVED}]")
 
 
 class Uncheckable(NamedTuple):

@@ -14,8 +14,9 @@ _SCREEN_WIDTH = 1280
 #: Each rule costs a pass over the page, so a page with more is read by its first ones.
 _MAX_SELECTORS = 4000
 _DECLARATION = re.compile(
-    r"(?:^|;)\s*(?:-webkit-(?=user))?(display|visibility|user-select|white-space|float|position)"
-    r"\s*:\s*([a-z][a-z -]*)(!\s*important)?\s*(?=;|$)"
+    r"(?:^|;)\s*(?:-webkit-(?=user))?(display|visibility|user-select|white-space|float|position"
+    r"|content-visibility|overflow|(?:max-)?height)"
+    r"\s*:\s*([a-z\d][a-z\d .%-]*)(!\s*important)?\s*(?=;|$)"
 )
 _TOKEN = re.compile(r"""/\*.*?(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\\.|[{}]""", re.DOTALL)
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
@@ -28,11 +29,13 @@ def computed_styles(tree: LexborHTMLParser) -> dict[int, Style]:
     names: set[str] | None = None
     budget = _MAX_SELECTORS
     for sheet in tree.css("style"):
-        if not _applies(sheet.attributes.get("media") or "") or (sheet.parent and sheet.parent.tag == "noscript"):
+        if not _applies(sheet.attributes.get("media") or ""):
             continue
+        # What is hidden only from readers without scripts is seen by the others.
+        shows_only = sheet.parent is not None and sheet.parent.tag == "noscript"
         names = _names(tree) if names is None else names
         for selectors, block in _rules(sheet.text()):
-            declared = _declarations(block)
+            declared = [entry for entry in _declarations(block) if not (shows_only and entry[1] in ("none", "hidden"))]
             for selector in re.split(r",(?![^(\[]*[)\]])", selectors) if declared else ():
                 if budget and _may_match(selector, names):
                     budget -= 1

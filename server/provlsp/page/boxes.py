@@ -1,0 +1,90 @@
+"""How a browser shows one element: whether at all, how it is set apart, and what part its text plays."""
+
+from enum import IntEnum
+from typing import Literal
+
+from selectolax.lexbor import LexborNode
+
+from provlsp.page.notes import is_footnote_mark
+from provlsp.page.styles import Style
+
+#: `note`: an aside inside a sentence. `passage`: text that some readers are not shown, or cannot copy.
+Role = Literal["note", "passage", "sup", "sub"]
+
+
+class Gap(IntEnum):
+    """What separates two pieces of text. Where several meet, the strongest stands."""
+
+    NONE = 0
+    MAYBE = 1
+    UNCOPIED_SPACE = 2
+    SPACE = 3
+    UNCOPIED_LINE = 4
+    TAB = 5
+    LINE = 6
+    PARAGRAPH = 7
+
+
+def _names(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
+PREFORMATTED = _names("pre listing xmp plaintext")
+CODE = _names("pre code kbd samp tt math")
+_UNSEEN = _names(
+    "head title script style template noembed noframes iframe audio video canvas datalist rp select textarea"
+    " meter progress annotation annotation-xml mphantom desc metadata defs symbol"
+)
+_PARAGRAPHS = _names("p h1 h2 h3 h4 h5 h6 blockquote pre table ul ol dl figure section article header footer nav aside")
+_BLOCKS = _PARAGRAPHS | _names(
+    "address body caption center dd details dialog dir div dt fieldset figcaption form hgroup hr legend li listing"
+    " main menu plaintext search summary tbody tfoot thead tr xmp text mtr"
+)
+_CELLS = _names("td th mtd")
+_MATH_TOKENS = _names("mi mn mo ms mtext")
+_BLOCK_DISPLAYS = _names("block flex grid list-item table table-row table-caption flow-root -webkit-box -webkit-flex")
+
+
+def is_hidden(tag: str, attributes: dict[str, str | None], style: Style) -> bool:
+    """Whether nothing of the element is shown. `aria-hidden` hides from screen readers only."""
+    if tag in _UNSEEN or style.get("content-visibility") == "hidden":
+        return True
+    if "display" in style:
+        return style["display"] == "none"
+    if attributes.get("hidden") == "until-found":
+        return False
+    return "hidden" in attributes or "popover" in attributes or (tag == "dialog" and "open" not in attributes)
+
+
+def gap_around(node: LexborNode, tag: str, style: Style, *, in_container: bool) -> Gap:
+    """What sets the element apart. The children of a flex or grid container are blocks, whatever their tags."""
+    display = style.get("display")
+    if style.get("position") in ("absolute", "fixed") or (style.get("float") in ("left", "right") and not in_container):
+        is_drop_cap = (
+            "float" in style and len(node.text().strip().lstrip('“‘"«')) == 1 and not node.text().strip().isdigit()
+        )
+        return Gap.NONE if is_drop_cap else Gap.UNCOPIED_LINE if tag in _BLOCKS else Gap.UNCOPIED_SPACE
+    if in_container or display in _BLOCK_DISPLAYS or (display is None and tag in _BLOCKS):
+        return Gap.PARAGRAPH if tag in _PARAGRAPHS else Gap.LINE
+    if display == "table-cell" or (display is None and tag in _CELLS):
+        return Gap.TAB
+    if tag in _MATH_TOKENS or tag in _CELLS or tag in ("li", "button"):
+        return Gap.UNCOPIED_SPACE
+    return Gap.MAYBE if tag in _BLOCKS or tag == "img" or display == "inline-block" else Gap.NONE
+
+
+def role_of(node: LexborNode, tag: str, style: Style, *, in_code: bool) -> Role | None:
+    """The part that the element's text plays, if it is not simply running text."""
+    if tag == "noscript" or _is_collapsed(style) or node.attrs.get("hidden") == "until-found":
+        return "passage"
+    if style.get("user-select") == "none":
+        return "passage" if tag in _BLOCKS else "note"
+    if tag == "rt" or (not in_code and is_footnote_mark(node, tag)):
+        return "note"
+    return "sup" if tag == "sup" else "sub" if tag == "sub" else None
+
+
+def _is_collapsed(style: Style) -> bool:
+    return style.get("overflow") == "hidden" and not {style.get("height"), style.get("max-height")}.isdisjoint(
+        {"0", "0px"}
+    )
