@@ -28,6 +28,7 @@ QUIET = {
     "git.enabled": False,
     "json.schemaDownload.enable": False,
     "security.workspace.trust.startupPrompt": "never",
+    "workbench.editor.useModal": "off",
     "workbench.enableExperiments": False,
     "workbench.reduceMotion": "on",
     "workbench.secondarySideBar.defaultVisibility": "hidden",

@@ -1,6 +1,6 @@
 /** Builds provlsp.vsix: the server's wheel, the bundled extension, and the licences of what is bundled. */
 
-import { mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { copyFile, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { homedir, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createVSIX } from "@vscode/vsce";
@@ -9,6 +9,8 @@ import { type Host, inEnvironment } from "../src/program/places";
 import { findPython, findUv, whatToInstall } from "../src/program/python";
 import { run } from "../src/program/run";
 import { messageOf } from "../src/text";
+
+const SCREENSHOT = "../docs/images/editor.png";
 
 async function buildWheel(): Promise<void> {
   const host: Host = { platform: process.platform, env: process.env, home: homedir(), folders: [], trusted: true };
@@ -58,10 +60,35 @@ async function bundle(): Promise<void> {
   await writeFile("dist/third-party-licenses.txt", (await Promise.all(notices)).join(`\n${"-".repeat(80)}\n`));
 }
 
+/** VS Code loads the images on an extension's page over https only. Without an address, the walkthrough has it. */
+async function writePage(): Promise<string> {
+  await copyFile(SCREENSHOT, "dist/editor.png");
+  const address = process.env.PROVLSP_SCREENSHOT_URL;
+  const page = await readFile("README.md", "utf8");
+  const pointer =
+    "For a screenshot and a short tour, run **Welcome: Open Walkthrough** and choose **Get Started with provlsp**.";
+  await writeFile("dist/README.md", address ? page.replace(SCREENSHOT, address) : page.replace(/^!\[.*$/m, pointer));
+  return "dist/README.md";
+}
+
+async function checkVersions(): Promise<void> {
+  const { version } = JSON.parse(await readFile("package.json", "utf8"));
+  const wheels = await readdir("bundled");
+  if (!wheels.some((name) => name.startsWith(`provlsp-${version}-`))) {
+    throw new Error(`package.json has version ${version}, but the server's wheel is ${wheels}. Make them agree.`);
+  }
+}
+
 async function main(): Promise<void> {
   await buildWheel();
+  await checkVersions();
   await bundle();
-  await createVSIX({ packagePath: "provlsp.vsix", dependencies: false, allowMissingRepository: true });
+  await createVSIX({
+    packagePath: "provlsp.vsix",
+    readmePath: await writePage(),
+    dependencies: false,
+    allowMissingRepository: true,
+  });
 }
 
 main().catch((error) => {

@@ -3,11 +3,12 @@
 import * as vscode from "vscode";
 import {
   type ApplyWorkspaceEditParams,
+  CloseAction,
   DocumentFormattingRequest,
+  ErrorAction,
   LanguageClient,
   MessageType,
   type Middleware,
-  RevealOutputChannelOn,
   ShowMessageNotification,
   ShowMessageRequest,
 } from "vscode-languageclient/node";
@@ -25,19 +26,30 @@ const DOCUMENTS = [
 ];
 const FORMATTED = [RECEIPTS, { scheme: "file", pattern: "**/sources.md" }];
 
+/** Logs its failures and shows none: the library would show three at once, in its own jargon. `Server` explains. */
+class QuietClient extends LanguageClient {
+  override error(message: string, data?: unknown): void {
+    super.error(message, data, false);
+  }
+}
+
 export function createClient(
   { command: [command = "", ...words], cwd }: Program,
   log: vscode.LogOutputChannel,
   executeCommand: Middleware["executeCommand"],
 ): LanguageClient {
-  const client = new LanguageClient(
+  const client = new QuietClient(
     "provlsp",
     "provlsp",
     { command, args: [...words, "server"], options: { cwd } },
     {
       documentSelector: DOCUMENTS,
       outputChannel: log,
-      revealOutputChannelOn: RevealOutputChannelOn.Never,
+      initializationFailedHandler: () => false,
+      errorHandler: {
+        error: () => ({ action: ErrorAction.Continue, handled: true }),
+        closed: () => ({ action: CloseAction.DoNotRestart, message: "The connection to the server closed." }),
+      },
       initializationOptions: () => ({
         allowNetwork: vscode.workspace.isTrusted,
         allowPrivateNetwork: vscode.workspace.getConfiguration("provlsp").get("allowPrivateNetwork") === true,

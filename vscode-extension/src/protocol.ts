@@ -37,7 +37,8 @@ export interface ProjectEvidence extends Project {
   items: Item[];
 }
 
-export type Job = "verify" | "audit" | "applyOverrides" | "rebuildCards" | "capture" | "refetch" | "report" | "init";
+export type Job =
+  "applyFix" | "verify" | "audit" | "applyOverrides" | "rebuildCards" | "capture" | "refetch" | "report" | "init";
 export type Need = "id" | "url" | "quote" | "statement" | "domain" | "force";
 
 export interface JobArguments {

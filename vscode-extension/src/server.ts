@@ -9,10 +9,13 @@ import { inert, messageOf } from "./text";
 
 export type ServerState = "idle" | "starting" | "running" | "stopped";
 
+const CRASH_WINDOW_MS = 3 * 60 * 1000;
+
 export class Server {
   state: ServerState = "idle";
   status: Status | undefined;
   private client: LanguageClient | undefined;
+  private crashedAt = 0;
   private starting: Promise<void> = Promise.resolve();
   private readonly changed = new vscode.EventEmitter<void>();
   /** Fires when the state changes, and after each check. */
@@ -62,29 +65,22 @@ export class Server {
         this.changed.fire();
       });
       client.onNotification("provlsp/checked", () => this.changed.fire());
-      // The client restarts a server that crashes, a few times.
-      client.onDidChangeState(({ newState }) => {
-        if (this.client !== client) {
-          return;
-        }
-        if (newState === State.Running) {
-          void client.start().then(
-            () => {
-              formatOnlyOurFiles(client);
-              this.enter("running");
-            },
-            () => this.enter("stopped"),
-          );
-        } else {
-          this.enter(newState === State.Starting ? "starting" : "stopped");
-        }
+      await client.start().catch(() => {
+        throw new Error("The server ended before it was ready. The log says why.");
       });
-      await client.start();
+      formatOnlyOurFiles(client);
+      client.onDidChangeState(({ newState }) => newState === State.Stopped && this.client === client && this.recover());
       this.enter("running");
     } catch (error) {
-      this.enter("stopped");
-      void this.explain(error);
+      void this.giveUp("provlsp could not start.", error);
     }
+  }
+
+  /** One crash is mended in silence. A second soon after would only lead to a third. */
+  private recover(): void {
+    const again = Date.now() - this.crashedAt < CRASH_WINDOW_MS;
+    this.crashedAt = Date.now();
+    void (again ? this.giveUp("provlsp stopped.", "Its server ended twice in a short time.") : this.restart());
   }
 
   private enter(state: ServerState): void {
@@ -97,9 +93,10 @@ export class Server {
     this.changed.fire();
   }
 
-  private async explain(error: unknown): Promise<void> {
-    this.log.error(messageOf(error));
-    const message = inert(`provlsp could not start. ${messageOf(error)}`);
+  private async giveUp(headline: string, error: unknown): Promise<void> {
+    this.enter("stopped");
+    this.log[error instanceof NeedsTrust ? "warn" : "error"](messageOf(error));
+    const message = inert(`${headline} ${messageOf(error)}`);
     const pressed = await (error instanceof NeedsTrust
       ? vscode.window.showWarningMessage(message, { title: "Manage Workspace Trust", run: ["workbench.trust.manage"] })
       : vscode.window.showErrorMessage(

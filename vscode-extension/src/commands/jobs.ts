@@ -24,6 +24,7 @@ const JOBS: Record<Job, Wording> = {
   capture: { doing: "Capturing from the page", button: "Open Receipt" },
   refetch: { doing: "Re-fetching excerpts", button: "Open Report" },
   report: { doing: "Writing the evidence report", button: "Save a Copy…", opens: true },
+  applyFix: { doing: "Applying the fix", button: "Open File" },
   init: { doing: "Starting a library", button: "Open Ledger", opens: true },
 };
 

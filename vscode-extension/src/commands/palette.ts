@@ -17,7 +17,7 @@ const ABSENT = {
   proposal: "This workspace has no override proposal. The quick fix on a card's finding drafts one.",
 };
 
-const TARGETS: Record<Job, Target> = {
+const TARGETS: Record<Exclude<Job, "applyFix">, Target> = {
   verify: project("manifest"),
   audit: project("pack"),
   rebuildCards: project("pack"),
