@@ -4,9 +4,7 @@ import asyncio
 import os
 import socket
 import ssl
-import threading
 from collections.abc import Awaitable, Callable, Sequence
-from concurrent.futures import Future
 from contextlib import AsyncExitStack, suppress
 from functools import cached_property
 from ipaddress import ip_address
@@ -19,6 +17,7 @@ from provlsp.net.guard import Address, is_local_name, literal_address, private_k
 from provlsp.net.limits import Limits
 from provlsp.net.outcome import FailureKind, FetchError
 from provlsp.net.proxy import proxy_for
+from provlsp.net.threads import abandonable
 from provlsp.net.urls import host_of, port_of
 
 Resolver = Callable[[str], Awaitable[Sequence[str]]]
@@ -28,18 +27,8 @@ _ADDRESSES_TRIED = 4
 
 
 async def system_resolver(host: str) -> list[str]:
-    found: Future[list[str]] = Future()
-    found.set_running_or_notify_cancel()
-
-    def look_up() -> None:
-        try:
-            found.set_result([str(info[4][0]) for info in socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)])
-        except OSError as error:
-            found.set_exception(error)
-
-    # A look-up cannot be interrupted, and the loop's own executor would be waited for after Ctrl-C.
-    threading.Thread(target=look_up, daemon=True).start()
-    return await asyncio.wrap_future(found)
+    found = await abandonable(lambda: socket.getaddrinfo(host, None, type=socket.SOCK_STREAM))
+    return [str(info[4][0]) for info in found]
 
 
 class Connector:

@@ -34,6 +34,7 @@ class Limits:
     connect_timeout: float = 10
     read_timeout: float = 15
     deadline: float = 60  # all of a URL's time on the network, over its redirects and attempts
+    parse_timeout: float = 30
     attempts: int = 3
     backoff: float = 0.5  # doubles with each attempt
     longest_wait: float = 30  # the longest Retry-After that is waited out

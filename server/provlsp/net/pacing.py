@@ -13,6 +13,7 @@ from provlsp.net.limits import Limits, Pace
 _UNITS = {"ms": 0.001, "s": 1, "": 1, "m": 60, "h": 3600}
 # A server's rate headers may slow a run down, but not stall it.
 _LONGEST_INTERVAL = 5
+_PARSED_AT_ONCE = 4
 
 
 class Clock:
@@ -83,6 +84,7 @@ class Turns:
         self._has_contact = has_contact
         self._gates: dict[str, HostGate] = {}
         self._sockets = asyncio.Semaphore(limits.in_all)
+        self.parsing = asyncio.Semaphore(_PARSED_AT_ONCE)
 
     @asynccontextmanager
     async def take(self, host: str) -> AsyncIterator[HostGate]:

@@ -1,7 +1,7 @@
 """One URL's way to an outcome, through its redirects and attempts."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import cache, partial
 from typing import Any
@@ -14,8 +14,9 @@ from provlsp.net.errors import status_error, transport_error
 from provlsp.net.limits import MIB, Limits
 from provlsp.net.outcome import FailureKind, Fetched, FetchError, FetchFailure, Outcome, Redirect
 from provlsp.net.pacing import Clock, HostGate, Turns, retry_after
+from provlsp.net.threads import abandonable
 from provlsp.net.urls import host_of, keeps_headers, parse_url, request_headers
-from provlsp.page.read import read_page
+from provlsp.page.read import Page, read_page
 
 # An error page is read only to tell a bot check from an outage.
 _ERROR_PAGE_BYTES = MIB
@@ -132,13 +133,22 @@ class Visit:
         read = cache(partial(read_page, body, headers.get("content-type")))
         fetched = Fetched(**self._trail(), status=status, headers=headers, body=body, _read=read)
         if _may_be_a_bot_check(fetched):
-            page = await asyncio.to_thread(read) if len(body) > _PARSED_IN_LINE_BYTES else read()
+            page = await self._parse(read) if len(body) > _PARSED_IN_LINE_BYTES else read()
             if marker := page.challenge(headers):
                 reason = f"the site sent a bot check or access-denied page instead (HTTP {status}, {marker})"
                 raise FetchError(FailureKind.BLOCKED, reason)
         if not response.is_success:
             raise status_error(status)
         return fetched
+
+    async def _parse(self, read: Callable[[], Page]) -> Page:
+        """Parsing HTML is quadratic in its nesting, so a page can be a bomb without being large."""
+        try:
+            async with self._turns.parsing, asyncio.timeout(self._limits.parse_timeout):
+                return await abandonable(read)
+        except TimeoutError as error:
+            reason = f"the page came, but its markup could not be read within {self._limits.parse_timeout:g} s"
+            raise FetchError(FailureKind.TIMEOUT, reason) from error
 
     async def _give_up_or_wait(self, error: FetchError) -> FetchFailure | None:
         self._failures += 1
