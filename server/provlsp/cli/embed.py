@@ -1,0 +1,30 @@
+"""Print a verified string, so that a deliverable is generated from the records and never retyped.
+
+Exits 1, and prints no string, if the record is MISMATCH or FAILED, or was edited.
+"""
+
+import argparse
+import os
+import sys
+
+from provlsp.core.escape import for_terminal
+from provlsp.core.files import Files
+from provlsp.refs.layout import RECORDS
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("key", metavar="ID[.FIELD]", help="the reference, and its field (default: text)")
+    parser.add_argument("--records", metavar="FILE", default=RECORDS, help="default: verification/records.json")
+
+
+def run(args: argparse.Namespace) -> int:
+    from provlsp.refs.quality import Review
+
+    text, remarks = Review(Files().require(os.path.abspath(args.records))).verified_string(args.key)
+    for remark in remarks:
+        print(for_terminal(f"provlsp: {args.key}: {remark}"), file=sys.stderr)
+    if text is None:
+        return 1
+    # A pipe or a file gets the very characters.
+    print(for_terminal(text) if sys.stdout.isatty() else text)
+    return 0

@@ -1,0 +1,40 @@
+"""Check records, and the strings published from them, offline.
+
+Fingerprints, statuses and assertions are computed again. Exits 0 if all hold, and 1 if not.
+It does not read the manifest: 'provlsp check' also finds records that are stale or missing.
+"""
+
+import argparse
+import os
+
+from provlsp.core.escape import for_terminal
+from provlsp.core.files import Files, shown
+from provlsp.core.wording import counted
+from provlsp.match.profiles import PROFILES
+from provlsp.refs.layout import RECORDS
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--records", metavar="FILE", default=RECORDS, help="default: verification/records.json")
+    parser.add_argument("--embeds", metavar="FILE", help="the published strings, under id or id.field")
+    parser.add_argument("--profile", metavar="P", choices=PROFILES, help="compare embeds under this profile")
+    parser.add_argument("--allow-failed", action="store_true", help="let references that were not retrieved pass")
+    parser.add_argument("--allow-partial", action="store_true", help="let an embed be a piece of its record's text")
+
+
+def run(args: argparse.Namespace) -> int:
+    from provlsp.refs.quality import Leniency, Review
+
+    files = Files()
+    review = Review(files.require(os.path.abspath(args.records)))
+    embeds = None if args.embeds is None else files.require(os.path.abspath(args.embeds))
+    findings = list(review.findings(embeds, Leniency(args.profile, args.allow_failed, args.allow_partial)))
+    for finding in findings:
+        place = f"{shown(finding.location.source.path)}:{finding.location.line_number}"
+        subject = f"{finding.subject}: " if finding.subject else ""
+        print(for_terminal(f"{place}: {finding.severity}[{finding.rule}] {subject}{finding.message}"))
+    errors = sum(finding.severity == "error" for finding in findings)
+    published = counted(review.matching_embeds, "matching embed") if embeds else "no embeds given"
+    problems = f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}"
+    print(f"{'FAIL' if errors else 'PASS'}: {counted(len(review.records.stored), 'record')}, {published}; {problems}.")
+    return 1 if errors else 0

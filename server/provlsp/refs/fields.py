@@ -1,0 +1,129 @@
+"""From a source's answer to the text of each field."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from provlsp.core.wording import quoted
+from provlsp.match import marks
+from provlsp.match.characters import SHIFTED_DIGITS
+from provlsp.page.markup import as_value, marked_text
+from provlsp.refs import jsregex
+from provlsp.refs.jsonpath import value_at
+from provlsp.refs.models import FieldSpec
+from provlsp.refs.templates import as_text
+
+if TYPE_CHECKING:
+    from provlsp.page.read import Page
+
+LIST_JOINT = "; "
+_TYPED_EXPONENT = re.compile(rf"\d[⁺⁻]?[{SHIFTED_DIGITS}](?![{SHIFTED_DIGITS}⁺⁻₊₋⁽⁾.,]*{marks.SHIFTED})")
+
+
+class ExtractionError(Exception):
+    """The answer is not of the kind that the provider describes. The message is a clause."""
+
+
+class Value(NamedTuple):
+    """`raised_by_markup` says that every exponent in the text came from a `<sup>`."""
+
+    text: str
+    raised_by_markup: bool = False
+
+
+class Answer:
+    """One response, read at most once however many references it serves."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+
+    @cached_property
+    def data(self) -> Any:
+        return parse_answer(self.page.source)
+
+    @cached_property
+    def visible(self) -> Value:
+        if self.page.uncheckable:
+            raise ExtractionError(self.page.uncheckable.message)
+        return _value([self.page.text])
+
+    def field(self, mode: str, spec: FieldSpec) -> Value:
+        if self.page.uncheckable and not self.page.source:
+            raise ExtractionError(self.page.uncheckable.message)
+        if mode == "json":
+            return _value([marked_text(text) for text in json_texts(_chosen(self.data, spec), spec.name)])
+        if not spec.selector and not spec.regex:
+            return self.visible
+        texts = self._picked(spec)
+        if spec.every and spec.longest and texts:
+            texts = [max(texts, key=lambda text: len(as_value(text)))]
+        return _value(texts if spec.every else texts[:1])
+
+    def _picked(self, spec: FieldSpec) -> list[str]:
+        if spec.selector:
+            from provlsp.page.html import Document
+
+            texts = Document(self.page.source).select(spec.selector)
+            return [part for text in texts for part in _captures(spec, as_value(text))] if spec.regex else texts
+        if self.page.kind == "pdf":
+            return _captures(spec, self.page.text)
+        return [marked_text(part) for part in _captures(spec, self.page.source)]
+
+
+def parse_answer(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise ExtractionError(f"the answer is not JSON (it starts {quoted(text, 40)})") from error
+
+
+def json_texts(value: Any, name: str) -> list[str]:
+    """A value as texts: none for null, several for a list."""
+    items = [item for item in (value if isinstance(value, list) else [value]) if item is not None]
+    if any(isinstance(item, dict | list) for item in items):
+        what = "an object" if isinstance(value, dict) else "a list of objects or lists"
+        raise ExtractionError(f"{quoted(name)} is {what}, not text: point the path at a text inside it")
+    # JSON can spell half a surrogate pair, which is no character and cannot be stored.
+    return [re.sub("[\ud800-\udfff]", "\ufffd", as_text(item)) for item in items]
+
+
+def _chosen(data: Any, spec: FieldSpec) -> Any:
+    found = value_at(data, spec.array or spec.path or "")
+    if spec.array is None and not spec.where and not spec.value:
+        return found
+    for element in found if isinstance(found, list) else [found]:
+        if all(_holds(value_at(element, path), wanted) for path, wanted in (spec.where or {}).items()):
+            return value_at(element, spec.value or "")
+    return None
+
+
+def _holds(value: Any, wanted: object) -> bool:
+    return isinstance(value, str | int | float) and as_text(value) == wanted
+
+
+def _captures(spec: FieldSpec, text: str) -> list[str]:
+    try:
+        return jsregex.captures(spec.regex or "", spec.flags, spec.group, text, every=spec.every)
+    except jsregex.PatternError as error:
+        raise ExtractionError(f"the pattern for {quoted(spec.name)} {error}") from error
+
+
+def _value(marked: Sequence[str]) -> Value:
+    text = LIST_JOINT.join(filter(None, map(as_value, marked)))
+    whole = " ".join(marked)
+    return Value(text, marks.SHIFTED in whole and not _TYPED_EXPONENT.search(whole))
+
+
+@lru_cache(maxsize=256)
+def selector_error(selector: str) -> str | None:
+    from provlsp.page.html import Document, SelectorError
+
+    try:
+        Document("").select(selector)
+    except SelectorError:
+        return f"{quoted(selector)} is not a CSS selector. Write one like article .body."
+    return None
