@@ -50,7 +50,7 @@ INVALID_SETTINGS = Rule(
     "invalid-settings",
     "error",
     "The settings have a syntax error, an unknown key or a wrong value.",
-    "A misspelt setting would otherwise be ignored without a word. While the file has an error, the defaults apply.",
+    "A misspelt setting would otherwise be ignored without a word. The faulty entry has no effect; the others hold.",
     '`exlude = ["drafts"]` in `provlsp.toml`.',
     "Correct the key or value that the message names.",
 )
@@ -63,3 +63,5 @@ INTERNAL_ERROR = Rule(
     "Report it with the file that causes it. The server's log has the traceback, as has `check` with "
     "`PROVLSP_DEBUG=1` set.",
 )
+
+RULES = (UNREADABLE_FILE, UNSAFE_PATH, DUPLICATE_ID, FAILED_FETCH, INVALID_JSON, INVALID_SETTINGS, INTERNAL_ERROR)

@@ -1,8 +1,9 @@
-"""Applying edits to text."""
+"""Applying edits to text and to files."""
 
+import os
 from collections.abc import Iterable
 
-from provlsp.core.findings import Edit
+from provlsp.core.findings import Edit, NewFile
 from provlsp.core.text import Source
 
 
@@ -20,3 +21,25 @@ def appended(source: Source, lines: str) -> Edit:
     """Add LF-ended lines in the file's own line ends, also where it lacks its final one."""
     lead = "" if source.text[-1:] in "\r\n" else "\n"
     return Edit(source.at(len(source.text)), (lead + lines).replace("\n", source.newline))
+
+
+def write_changes(changes: Iterable[Edit | NewFile]) -> list[str]:
+    """Write them all or none, file by file in the order given, and return the paths."""
+    from provlsp.core.writing import Write, locked, write_all
+
+    files: dict[Source | NewFile, list[Edit]] = {}
+    for change in changes:
+        if isinstance(change, Edit):
+            files.setdefault(change.location.source, []).append(change)
+        else:
+            files[change] = []
+    writes = [
+        Write.creating(*file) if isinstance(file, NewFile) else Write.updating(file, edited(file, edits))
+        for file, edits in files.items()
+    ]
+    if writes:
+        folder = os.path.dirname(writes[-1].path)
+        os.makedirs(folder, exist_ok=True)
+        with locked(folder):
+            write_all(writes)
+    return [write.path for write in writes]

@@ -54,7 +54,7 @@ def is_within(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder if folder.endswith(os.sep) else folder + os.sep)
 
 
-def stamp_of(path: str) -> Stamp:
+def _stamp(path: str) -> Stamp:
     try:
         status = os.stat(path)
     except (OSError, ValueError):
@@ -62,9 +62,9 @@ def stamp_of(path: str) -> Stamp:
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
 
-def settled_stamp(path: str) -> Stamp:
+def _settled_stamp(path: str) -> Stamp:
     """The stamp to remember just before reading `path`."""
-    stamp = stamp_of(path)
+    stamp = _stamp(path)
     return _UNSETTLED if stamp and 0 <= time.time_ns() - stamp[1] < _TICK_NS else stamp
 
 
@@ -89,6 +89,15 @@ def read_bytes(path: str) -> bytes | Unreadable:
         if os.path.exists(path) and not os.path.isfile(path):
             return _not_a_file(path)
         return Unreadable(path, "denied", f"cannot be read ({error.strerror}). Check its permissions.")
+
+
+def read_start(path: str, size: int) -> bytes:
+    """Enough of a file to tell whose it is; nothing if it cannot be read."""
+    try:
+        with open(path, "rb", buffering=0, opener=lambda name, _: os.open(name, _OPEN_FLAGS)) as file:
+            return file.read(size) if stat.S_ISREG(os.fstat(file.fileno()).st_mode) else b""
+    except OSError:
+        return b""
 
 
 def _not_a_file(path: str) -> Unreadable:
@@ -131,15 +140,14 @@ class Disk:
 
     def __init__(self, *, watched: bool = False) -> None:
         self._watched = watched
-        self._stamps: dict[str, Stamp] = {}
-        self._results: dict[str, dict[Hashable, Any]] = {}
+        # One entry holds a path's stamp and its results, so that threads can never part them.
+        self._entries: dict[str, tuple[Stamp, dict[Hashable, Any]]] = {}
 
     def load(self, path: str, reader: Callable[..., T], *arguments: Hashable) -> T:
-        results = self._results.get(path)
-        if results is None:
-            if self._watched:
-                self._stamps[path] = settled_stamp(path)
-            results = self._results[path] = {}
+        entry = self._entries.get(path)
+        if entry is None:
+            entry = self._entries[path] = (_settled_stamp(path) if self._watched else _ABSENT, {})
+        results = entry[1]
         key = (reader, *arguments) if arguments else reader
         if key not in results:
             results[key] = reader(path, *arguments)
@@ -147,12 +155,11 @@ class Disk:
         return result
 
     def changed(self) -> list[str]:
-        return [path for path, stamp in self._stamps.copy().items() if stamp_of(path) != stamp]
+        return [path for path, (stamp, _) in self._entries.copy().items() if _stamp(path) != stamp]
 
     def forget(self, paths: Iterable[str]) -> None:
         for path in paths:
-            self._stamps.pop(path, None)
-            self._results.pop(path, None)
+            self._entries.pop(path, None)
 
 
 def _summarise(path: str, summary: Callable[..., T], *arguments: Hashable) -> T | Unreadable:
@@ -194,6 +201,10 @@ class Files:
         folder, name = os.path.split(path)
         names = self.listing(folder)
         return None if isinstance(names, Unreadable) else names.get(name)
+
+    def exists(self, path: str) -> bool:
+        """Cheaper than `kind` in a large or busy folder."""
+        return path in self.buffers or self.disk.load(path, os.path.lexists)
 
     def link_between(self, folder: str, path: str) -> str | None:
         """A symbolic link on the way from `folder` (not itself judged) down to `path`."""

@@ -19,6 +19,9 @@ class Job(Protocol):
     path: str | None
     allow_private_network: bool
 
+    def latest(self) -> Context:
+        """The context as it is now. The user may have typed on since the job began."""
+
     def progress(self, done: int, total: int, message: str = "") -> None: ...
 
     async def choose(self, question: str, options: Sequence[str]) -> int | None:

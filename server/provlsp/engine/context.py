@@ -1,12 +1,19 @@
 """The context of a command that names its own project."""
 
+import os
+
 from provlsp.core.files import Files
 from provlsp.core.project import Context
-from provlsp.core.settings import Settings
+from provlsp.engine.settings import find_settings
+from provlsp.engine.survey import Survey
+from provlsp.engine.workspace import Workspace
 
 
 def context_for(folder: str) -> Context:
     """Reads the disk, under the settings nearest above `folder`. Raises `UserError` if those are invalid."""
-    import time
+    folder, files = os.path.abspath(folder), Files()
+    for finding in find_settings(files, folder).findings:
+        from provlsp.core.jsondoc import error_at
 
-    return Context(Files(), Settings(), time.time(), lambda folder: {})
+        raise error_at(finding.location, finding.message)
+    return Workspace(files, Survey()).context(folder)

@@ -1,0 +1,79 @@
+"""Check every library, manifest and pack under the paths. A file stands for its project. Nothing is fetched.
+
+Exit status: 0 without errors; 1 with an error (or, with --strict, a warning); 2 if there was nothing to check.
+"""
+
+from __future__ import annotations
+
+import argparse
+import gc
+import os
+import sys
+from importlib import import_module
+
+from provlsp.core.errors import UserError
+from provlsp.core.wording import counted
+from provlsp.engine.results import Results
+from provlsp.engine.workspace import Workspace
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="*", default=["."], metavar="PATH", help="folders or files (default: .)")
+    parser.add_argument("--format", choices=["text", "json", "sarif", "github"], default="text", help="default: text")
+    parser.add_argument("--fix", action="store_true", help="apply the fixes that change form and never evidence")
+    parser.add_argument("--diff", action="store_true", help="show what --fix would change, and write nothing")
+    parser.add_argument("--strict", action="store_true", help="fail on warnings too")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.diff and args.format != "text":
+        raise UserError("--diff prints a patch. Leave out --format.")
+    # A check builds its data once and exits, so looking for cycles is wasted time.
+    gc.disable()
+    workspace = Workspace.of_paths(args.paths)
+    results = check_something(workspace, args.paths)
+    if args.diff:
+        _show_diff(workspace, results)
+    else:
+        if args.fix:
+            results = _fix(workspace, results)
+        sys.stdout.write(import_module(f"provlsp.cli.formats.{args.format}").render(results))
+    if os.environ.get("PROVLSP_DEBUG"):
+        sys.stderr.writelines(results.tracebacks)
+    return 1 if results.fails(strict=args.strict) else 0
+
+
+def check_something(workspace: Workspace, paths: list[str]) -> Results:
+    results = workspace.check()
+    if not results.projects:
+        causes = [*results.not_checked, *(finding.message for finding in results.findings)]
+        raise UserError(
+            f"nothing to check in {', '.join(paths)}: no sources.md with a claim table, refs.json or "
+            f"evidence/source-cards that is not ignored. {causes[0] if causes else 'Start a library with provlsp init.'}"
+        )
+    return results
+
+
+def _fix(workspace: Workspace, results: Results) -> Results:
+    from provlsp.engine.fixing import fix_safely, write_fixed
+
+    fixed = fix_safely(workspace, results)
+    write_fixed(fixed.texts)
+    if fixed.applied:
+        print(
+            f"Applied {counted(fixed.applied, 'fix', 'fixes')} to {counted(len(fixed.texts), 'file')}.", file=sys.stderr
+        )
+    return fixed.results
+
+
+def _show_diff(workspace: Workspace, results: Results) -> None:
+    from provlsp.cli.formats.patch import render_patch
+    from provlsp.cli.formats.summary import totals_line
+    from provlsp.engine.fixing import fix_safely
+
+    fixed = fix_safely(workspace, results)
+    sys.stdout.write(render_patch(fixed.texts))
+    print(
+        f"--fix would apply {counted(fixed.applied, 'fix', 'fixes')}. As it stands: {totals_line(results)}",
+        file=sys.stderr,
+    )

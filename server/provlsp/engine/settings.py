@@ -1,0 +1,58 @@
+"""Finding the settings that apply to a folder."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from provlsp.core.files import Files, Unreadable
+from provlsp.core.findings import Finding
+from provlsp.core.settings import Settings
+from provlsp.core.text import Source
+
+SETTINGS_NAMES = ("provlsp.toml", "pyproject.toml")
+
+
+class FoundSettings(NamedTuple):
+    settings: Settings
+    findings: Sequence[Finding] = ()
+
+
+def ancestors(folder: str) -> Iterator[str]:
+    """`folder`, then each folder above it."""
+    while True:
+        yield folder
+        folder, name = os.path.split(folder)
+        if not name:
+            return
+
+
+def find_settings(files: Files, folder: str) -> FoundSettings:
+    return next(filter(None, (settings_in(files, each) for each in ancestors(folder))), FoundSettings(Settings()))
+
+
+def settings_in(files: Files, folder: str) -> FoundSettings | None:
+    own = files.read(os.path.join(folder, "provlsp.toml"))
+    if isinstance(own, Source):
+        return own.derive(_parse)
+    if own.cause != "missing" and files.exists(own.path):
+        return FoundSettings(Settings(), [own.finding()])
+    shared = files.read(os.path.join(folder, "pyproject.toml"))
+    return None if isinstance(shared, Unreadable) else shared.derive(_parse)
+
+
+def _parse(source: Source) -> FoundSettings | None:
+    is_shared = os.path.basename(source.path) == "pyproject.toml"
+    if is_shared and "provlsp" not in source.text:
+        return None
+    from provlsp.engine.toml import TomlDocument
+
+    document = TomlDocument(source, ("tool", "provlsp") if is_shared else ())
+    if document.error:
+        return FoundSettings(Settings(), [document.error]) if not is_shared or "tool.provlsp" in source.text else None
+    if document.value is None:
+        return None
+    from provlsp.engine.settings_file import read_settings
+
+    return FoundSettings(*read_settings(document))

@@ -1,0 +1,118 @@
+"""The one check that the command line and the server share."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import cached_property
+
+from provlsp.core.errors import UserError
+from provlsp.core.files import Files, is_within, shown
+from provlsp.core.findings import Finding, Severity
+from provlsp.core.project import Checked, Context, Project
+from provlsp.core.settings import Settings
+from provlsp.engine.discovery import discover
+from provlsp.engine.results import Results
+from provlsp.engine.settings import find_settings
+from provlsp.engine.survey import DOCUMENT_SUFFIXES, Survey, Walker
+
+
+class Workspace:
+    """A frozen view: the files, the folders surveyed, and the files named or open, each standing for its project.
+
+    `survey_more` is asked for a project's folder that lies outside the survey. By default that folder is walked.
+    """
+
+    def __init__(
+        self,
+        files: Files,
+        survey: Survey,
+        named: Collection[str] = (),
+        survey_more: Callable[[str], Survey] | None = None,
+    ) -> None:
+        self.files = files
+        self.survey = survey
+        self.named = named
+        self._survey_more = survey_more
+
+    @classmethod
+    def of_paths(cls, paths: Iterable[str]) -> Workspace:
+        """What a command's path arguments stand for."""
+        absolute = [os.path.abspath(path) for path in paths]
+        for path in absolute:
+            if not os.path.lexists(path):
+                raise UserError(f"{shown(path)} does not exist. Check the path.")
+        files = Files()
+        return cls(files, Walker().survey(files, list(filter(os.path.isdir, absolute))), absolute)
+
+    def over(self, files: Files) -> Workspace:
+        return Workspace(files, self.survey, self.named, self._survey_more)
+
+    @cached_property
+    def projects(self) -> list[Project]:
+        return discover(self.files, self.survey, self.named)
+
+    def owners(self, path: str) -> list[Project]:
+        """The innermost first."""
+        owning = [project for project in self.projects if project.owns(path)]
+        return sorted(owning, key=lambda project: (project.anchor != path, -len(project.root)))
+
+    def context(self, folder: str) -> Context:
+        return Context(self.files, find_settings(self.files, folder).settings, time.time(), self._documents)
+
+    def check(self, unchanged: Iterable[Checked] = ()) -> Results:
+        """`unchanged` are earlier results that still hold."""
+        earlier = {(checked.project.kind, checked.project.anchor): checked for checked in unchanged}
+        results = [earlier.get((each.kind, each.anchor)) or self.check_project(each) for each in self.projects]
+        folders = {project.root for project in self.projects}
+        folders.update(os.path.dirname(path) for path in self.named if path.endswith(".toml"))
+        return Results(
+            results,
+            [finding for folder in folders for finding in find_settings(self.files, folder).findings],
+            [f"{shown(folder.path)} {folder.reason}" for folder in self.survey.unlisted],
+        )
+
+    def check_project(self, project: Project) -> Checked:
+        context = self.context(project.root)
+        checked = Checked(project)
+        try:
+            project.check(context, checked)
+        except Exception as error:
+            checked.record_failure(f"of this {project.kind}", error)
+        if context.settings.levels or context.settings.silenced:
+            _apply_settings(checked, context.settings)
+        return checked
+
+    def _documents(self, root: str) -> Mapping[str, Sequence[str]]:
+        survey = self.survey
+        if root not in survey.documents:
+            survey = self._survey_more(root) if self._survey_more else Walker().survey(self.files, [root])
+        inside = os.path.join(root, "")
+        found = {
+            folder: names for folder, names in survey.documents.items() if folder.startswith(inside) or folder == root
+        }
+        for path in self.files.buffers:
+            folder, name = os.path.split(path)
+            is_card = folder.endswith((os.path.join("evidence", "source-cards"), os.path.join("evidence", "raw")))
+            wanted = name.lower().endswith(DOCUMENT_SUFFIXES) and is_within(path, root) and not is_card
+            if wanted and name not in found.get(folder, ()):
+                found[folder] = sorted([*found.get(folder, ()), name])
+        return found
+
+
+def silence_id(finding: Finding) -> str:
+    """What a `silence` entry calls this finding's subject."""
+    return finding.subject or os.path.basename(finding.location.source.path)
+
+
+def _apply_settings(checked: Checked, settings: Settings) -> None:
+    severities: dict[str, Severity] = {"error": "error", "warning": "warning", "info": "info"}
+    kept = []
+    for finding in checked.findings:
+        level = settings.levels.get(finding.rule, finding.severity)
+        if level == "off" or (level != "error" and (finding.rule, silence_id(finding)) in settings.silenced):
+            checked.silenced += [] if finding.mirror else [finding]
+        else:
+            kept.append(finding if level == finding.severity else finding._replace(severity=severities[level]))
+    checked.findings = kept

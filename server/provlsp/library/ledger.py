@@ -1,0 +1,232 @@
+"""The ledger: its claim tables and their rows. A row that cannot be read is kept, with the reason."""
+
+from __future__ import annotations
+
+import re
+from operator import itemgetter
+from typing import Any, Literal, NamedTuple
+
+from provlsp.core.text import Location, Source
+from provlsp.library import cells
+from provlsp.library.markdown import container_width, spoken_lines
+
+COLUMNS = {
+    "id": "Claim ID",
+    "domain": "Domain",
+    "statement": "Statement",
+    "url": "URL",
+    "published": "Published",
+    "accessed": "Accessed",
+    "status": "Status",
+    "dependents": "Dependents",
+}
+MAX_ID_LENGTH = 200
+_KEYS = {title.replace(" ", "").lower(): key for key, title in COLUMNS.items()}
+_SAFE_ID = re.compile(rf"CLAIM-[A-Za-z0-9][A-Za-z0-9_-]{{0,{MAX_ID_LENGTH - 7}}}").fullmatch
+_NO_DEPENDENTS = ("", "none", "n/a")
+_DASHES = "-‐‑‒–—―−－﹘﹣"
+_WRAPPERS = frozenset("<[`*_")
+_first_character = itemgetter(slice(1))
+
+
+def is_safe_id(text: str) -> bool:
+    return _SAFE_ID(text) is not None
+
+
+class Line(NamedTuple):
+    """A table line without its indent, container marks and line end."""
+
+    source: Source
+    start: int
+    content: str
+
+    @property
+    def location(self) -> Location:
+        return Location(self.source, self.start, self.start + len(self.content))
+
+    def cells(self) -> list[Location]:
+        return [Location(self.source, self.start + a, self.start + b) for a, b in cells.cell_spans(self.content)]
+
+
+class Table:
+    """`keys` has, for each header cell, its column's key or None. `lines` are all of its lines, header first."""
+
+    def __init__(self, header: Line, keys: list[str | None]) -> None:
+        self.header = header
+        self.keys = keys
+        self.lines = [header]
+        self.index = {key: keys.index(key) for key in COLUMNS if key in keys}
+        # A column that the header lacks reads the None that is put after a row's cells.
+        self.pick = itemgetter(*(self.index.get(key, len(keys)) for key in COLUMNS))
+
+
+class Claim(NamedTuple):
+    """A whole row, with each value as it is meant. A value is None where the table lacks the column."""
+
+    table: Table
+    line: Line
+    is_plain: bool
+    id: str
+    domain: str | None
+    statement: str | None
+    url: str | None
+    published: str | None
+    accessed: str | None
+    status: str | None
+    dependents: str | None
+
+    def cell(self, key: str) -> Location:
+        return self.line.cells()[self.table.index.get(key, self.table.index["id"])]
+
+    @property
+    def is_opened(self) -> bool:
+        return self.status == "OPENED" or (self.status or "").lower() in ("opened", "verified")
+
+    @property
+    def is_unverified(self) -> bool:
+        return self.status != "OPENED" and (self.status or "").lower() == "unverified"
+
+    @property
+    def is_acted_on(self) -> bool:
+        return (self.dependents or "").lower().lstrip("\\").strip(_DASHES) not in _NO_DEPENDENTS
+
+
+class BrokenRow(NamedTuple):
+    """`table` is the claim table that it is in, or else the nearest one above."""
+
+    line: Line
+    id: str | None
+    fault: Literal["cell-count", "blank", "no-header", "misspelt-header"]
+    table: Table | None
+
+
+class Ledger:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.tables: list[Table] = []
+        self.claims: list[Claim] = []
+        self.broken: list[BrokenRow] = []
+        self._read()
+        self.by_id = {claim.id: claim for claim in reversed(self.claims)}
+        self.ids = self.by_id.keys() | {row.id for row in self.broken if row.id}
+
+    def claim_at(self, offset: int) -> Claim | None:
+        line = self.source.line(self.source.position(offset)[0])
+        return next((claim for claim in self.claims if line.start <= claim.line.start <= line.end), None)
+
+    def _read(self) -> None:
+        source = self.source
+        lines = list(spoken_lines(source.text))
+        table: Table | None = None
+        foreign: list[str | None] | None = None  # the header of a table that is not ours
+        for number, (start, text) in enumerate(lines):
+            width = 0 if text[:1] == "|" else container_width(text)
+            content = text[width:].rstrip()
+            line = Line(source, start + width, content)
+            if table and self._read_plain_row(table, line):
+                continue
+            if "|" not in content or re.match(r"#{1,6} ", content):
+                if table and content.startswith("CLAIM-") and " " not in content:
+                    self.broken.append(BrokenRow(line, _id_in([content]), "cell-count", table))
+                else:
+                    table = foreign = None
+                continue
+            if _is_delimiter(content):
+                if table:
+                    table.lines.append(line)
+                continue
+            values = [cell.strip() for cell in cells.inner(content)[0]]
+            following = lines[number + 1][1] if number + 1 < len(lines) else ""
+            is_headed = _is_delimiter(following[container_width(following) :].rstrip())
+            keys = [column_key(value) for value in values]
+            if "id" in keys and (is_headed or (content[0] == "|" and foreign is None and _known(keys) > 2)):
+                table, foreign = Table(line, keys), None
+                self.tables.append(table)
+            elif table:
+                self._read_row(table, line, values)
+            elif not self._read_stray(line, values, foreign) and (is_headed or _known(keys) > 3):
+                foreign = keys
+
+    def _read_plain_row(self, table: Table, line: Line) -> bool:
+        """The usual row, as quickly as it can be done: there may be many thousands."""
+        parts = line.content.split("|")
+        if len(parts) != len(table.keys) + 2 or parts[0] or parts[-1] or "\\" in line.content:
+            return False
+        values: list[Any] = [*map(str.strip, parts[1:-1])]
+        if not values[table.index["id"]].startswith("CLAIM-") or not _WRAPPERS.isdisjoint(
+            map(_first_character, values)
+        ):
+            return False
+        if len(values[table.index["id"]]) == 8 and column_key(values[table.index["id"]]):  # the header, as CLAIM-ID
+            return False
+        values.append(None)
+        table.lines.append(line)
+        self.claims.append(Claim(table, line, True, *table.pick(values)))
+        return True
+
+    def _read_row(self, table: Table, line: Line, values: list[str]) -> None:
+        table.lines.append(line)
+        if not any(values):
+            self.broken.append(BrokenRow(line, None, "blank", table))
+        elif len(values) != len(table.keys):
+            self.broken.append(
+                BrokenRow(line, _id_in(values[table.index["id"] :][:1]) or _id_in(values), "cell-count", table)
+            )
+        else:
+            meant = [meant_value(key, value).replace("\\|", "|") for key, value in zip(table.keys, values, strict=True)]
+            self.claims.append(Claim(table, line, False, *table.pick([*meant, None])))
+
+    def _read_stray(self, line: Line, values: list[str], foreign: list[str | None] | None) -> bool:
+        """Whether the line is a claim outside any claim table."""
+        above = self.tables[-1] if self.tables else None
+        is_row = line.content[0] == "|" or len(values) > 3
+        claim_id = _id_in(values if len(values) > 5 else values[:1]) if is_row else None
+        if claim_id is None:
+            return False
+        if foreign is None or len(values) > max(len(foreign), 5):
+            self.broken.append(BrokenRow(line, claim_id, "no-header", above))
+        elif _known(foreign) > 3:
+            self.broken.append(BrokenRow(line, claim_id, "misspelt-header", above))
+        else:
+            return False
+        return True
+
+
+def column_key(title: str) -> str | None:
+    if len(title) > 80:
+        return None
+    letters = title.replace(" ", "")
+    if not letters.isalpha():
+        letters = re.sub(r"\]\(.*\)|</?\w+ ?/?>|&#?\w+;|[\W_]", "", title)
+    return _KEYS.get(letters.lower())
+
+
+def meant_value(key: str | None, cell: str) -> str:
+    """A cell's text without the markup that `cell-markup` reports. Pipes stay escaped."""
+    if key is None or (key in ("domain", "statement", "dependents") and cell[:1] in "[<"):
+        return cell
+    if cell[:1] in _WRAPPERS:
+        cell = cells.unwrapped(cell, link_target=key == "url")
+    if key in ("id", "url", "published"):  # formatters escape these
+        cell = cell.replace("\\_", "_").replace("\\*", "*")
+    return cell
+
+
+def _known(keys: list[str | None]) -> int:
+    return len(set(keys) - {None})
+
+
+def _is_delimiter(content: str) -> bool:
+    return "-" in content and "|" in content and not content.strip("|:- \t")
+
+
+def _id_in(values: list[str]) -> str | None:
+    for value in values:
+        bare = value.lstrip("<[`*_~")
+        if (
+            bare[:6].upper() == "CLAIM-"
+            and (found := re.match(r"[^\s\]>`*~]+", bare))
+            and len(found[0]) + 60 > len(bare)
+        ):
+            return found[0]
+    return None

@@ -1,0 +1,1 @@
+"""The library rules: pure functions from parsed files to findings."""

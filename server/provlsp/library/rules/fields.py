@@ -1,0 +1,148 @@
+"""What a receipt must hold, whatever its row says."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from provlsp.core.edits import appended
+from provlsp.core.findings import Edit, Finding, Fix, Related, replace
+from provlsp.core.text import split_lines
+from provlsp.core.wording import quoted
+from provlsp.library import catalog
+from provlsp.library.ledger import Claim
+from provlsp.library.receipt import MIN_EXCERPT, REQUIRED, Receipt, visible
+from provlsp.library.times import with_z
+
+WANTED = {
+    "url": "the address that was fetched",
+    "fetched_at": "the UTC time of the fetch, as YYYY-MM-DDTHH:MM:SSZ",
+    "tool": "the program that fetched the page",
+    "result": "what the fetch returned, such as its HTTP status",
+    "published": "the date as the page prints it, or unknown",
+    "excerpt": f"{MIN_EXCERPT} characters or more copied from the page, each line indented by two spaces",
+}
+_STATUS = r"([1-5]\d\d)(?![\w%/-]|[.,]\w| ?(?:[kmg]i?b|b|bytes|ms|s|words|lines|char\w*|rows|items|pages|results)\b)"
+_FIRST_STATUS = rf"(?:^\W*|\b(?:https?(?:/[\d.]+)?|status|code|error|response|returned|got|get)\W*){_STATUS}"
+_NAMED_STATUS = (
+    rf"\b{_STATUS}\W+(?:ok|not found|forbidden|unauthori[sz]ed|gone|too many|bad|internal|service|gateway)\b"
+)
+_NEXT_STATUS = rf"(?:->|=>|→|\bthen|\bretr\w+|\bredirect\w*(?: to)?|\bfinal\w*)\W*(?:https?\S* )?{_STATUS}"
+_SAYS_FAILED = (
+    r"\W*(?:(?:the|an?|fetch|request|connection|network|dns|ssl|tls|http|page|access|read|was|curl|server|client)\W+)*"
+    r"(?:fail(?:ed|ure)?|errors?(?![- ]free|\W+(?:none|0)\b)|err_|e(?:conn|timedout|notfound)\w*|time[d ]*-?out|blocked|denied"
+    r"|refused|reset|forbidden|unauthori[sz]ed|unreachable|unavailable|unsuccessful|not (?:found|fetched|opened|retrieved)"
+    r"|could(?:n't| not)|cannot|unable|no response|captcha|bot[- ]check|paywall(?:ed)?|rate[- ]limited|\(\d+\) )"
+)
+
+
+@lru_cache(maxsize=1024)
+def says_failed(result: str) -> bool:
+    """By the status that the fetch ended with, or else by the first words."""
+    if result in ("200", "200 OK", ""):
+        return False
+    text = result[:300].lower()
+    first = re.search(_FIRST_STATUS, text) or re.search(_NAMED_STATUS, text)
+    final = [first[1], *re.findall(_NEXT_STATUS, text[first.end(1) :])][-1] if first else ""
+    return final >= "400" or re.match(_SAYS_FAILED, text) is not None
+
+
+def presence(receipt: Receipt, claim: Claim, *, needs_excerpt: bool) -> Iterator[Finding]:
+    values = receipt.values
+    for name in REQUIRED:
+        if not values.get(name) and (needs_excerpt or name != "excerpt"):
+            yield _missing(receipt, claim, name)
+    if receipt.field_count != len(values):
+        first = {field.name: field for field in reversed(receipt.fields())}
+        for field in receipt.fields():
+            if field != (earlier := first[field.name]):
+                message = f"{field.name} is already given on line {earlier.label.line_number}. Remove one, or indent it if it is excerpt text."
+                yield catalog.DUPLICATE_FIELD.at(
+                    field.label, message, related=[Related(earlier.label, "first given here")]
+                )
+
+
+def _missing(receipt: Receipt, claim: Claim, name: str) -> Finding:
+    source = receipt.source
+    known = {"url": claim.url, "published": claim.published}.get(name)
+    if field := receipt.field(name):
+        fixes = [replace(f"Take {name} from the ledger", field.value, f" {known}")] if known else []
+        return catalog.MISSING_FIELD.at(field.label, f"{name} is empty. Give {WANTED[name]}.", fixes=fixes)
+    spelling = r"(?im)^[ \t*`>-]{0,8}" + name.replace("_", "[-_ *]{0,2}") + r"[*` ]{0,3}[:=](?:\*\*)?"
+    for slip in re.finditer(spelling, source.text.replace("\\", " ")):
+        if not receipt.block[0] <= slip.start() < receipt.block[1]:
+            label = source.at(*slip.span())
+            message = f"The receipt has no {name} field: {quoted(label.text)} is not read as one. Write {name}: at the start of the line."
+            return catalog.MISSING_FIELD.at(label, message, fixes=[replace(f"Write {name}:", label, f"{name}:")])
+    line = "excerpt: |\n" if name == "excerpt" else f"{name}: {known or ''}".rstrip() + "\n"
+    following = next((field for field in receipt.fields() if field.name not in REQUIRED[: REQUIRED.index(name)]), None)
+    edit = (
+        Edit(source.at(following.label.start), line.replace("\n", source.newline))
+        if following
+        else appended(source, line)
+    )
+    message = f"The receipt has no {name} field. Add it, with {WANTED[name]}."
+    return catalog.MISSING_FIELD.at(source.line(0), message, fixes=[Fix(f"Add the {name} field", [edit])])
+
+
+def style(receipt: Receipt) -> Iterator[Finding]:
+    source = receipt.source
+    if receipt.is_unindented:
+        block = source.at(*receipt.block)
+        first, *lines = split_lines(block.text)
+        fixed = first + "".join(f"  {line}" if line.strip() else line for line in lines)
+        message = "This text is not part of the excerpt, because it is not indented. Indent each line by two spaces."
+        fix = replace("Indent the excerpt", block, fixed, safe=True)
+        yield catalog.EXCERPT_INDENT.at(receipt.place("excerpt"), message, fixes=[fix])
+    for name, value in receipt.values.items() if receipt.is_styled else ():
+        field = receipt.field(name)
+        if field and name != "excerpt" and field.value.text != value:
+            advice = "Write unknown, in lower case." if value == "unknown" else "Write it without the quotes."
+            message = f"Other tools take this {name} literally, as it is written. {advice}"
+            yield catalog.FIELD_STYLE.at(
+                field.value, message, fixes=[replace("Write it plainly", field.value, value, safe=True)]
+            )
+        elif field and name == "excerpt" and field.value.text != "|":
+            head = source.at(field.label.end, field.value.end)
+            is_text = bool(field.value.text) and receipt.place("excerpt").start == field.value.start
+            if is_text and receipt.block[0] == receipt.block[1]:
+                continue
+            plain = f" |{source.newline}  {field.value.text}" if is_text else " |"
+            message = "Other tools read the lines below only after a plain |. Write excerpt: | on a line of its own."
+            where = source.at(field.label.start, field.value.end)
+            yield catalog.FIELD_STYLE.at(where, message, fixes=[replace("Write excerpt: |", head, plain, safe=True)])
+
+
+def invalid_timestamp(receipt: Receipt) -> Finding:
+    value, where = receipt.values["fetched_at"], receipt.place("fetched_at")
+    if spelt := with_z(value):
+        message = f"{quoted(value)} is not in the accepted form. Write {spelt}."
+        return catalog.INVALID_TIMESTAMP.at(where, message, fixes=[replace(f"Write {spelt}", where, spelt, safe=True)])
+    return catalog.INVALID_TIMESTAMP.at(where, f"{quoted(value)} is not a real timestamp. Give {WANTED['fetched_at']}.")
+
+
+def shows_date(excerpt: str, published: str) -> bool:
+    """Whether a one-line excerpt has the date as whole tokens."""
+    if _has_tokens(excerpt, published):
+        return True
+    excerpt, published = visible(excerpt), visible(published)
+    if any(char >= "\u2e80" for char in published):  # scripts that wrap lines anywhere
+        excerpt, published = (re.sub(r"(?<!\d) | (?!\d)", "", text) for text in (excerpt, published))
+    return bool(published) and _has_tokens(excerpt, published)
+
+
+def _has_tokens(text: str, tokens: str) -> bool:
+    at = text.find(tokens)
+    while at >= 0:
+        end = at + len(tokens)
+        if not _run_together(text[at - 1 : at], tokens[0]) and not _run_together(text[end : end + 1], tokens[-1]):
+            return True
+        at = text.find(tokens, at + 1)
+    return False
+
+
+def _run_together(neighbour: str, edge: str) -> bool:
+    if edge.isdigit():
+        return neighbour.isdigit()
+    return edge.lower() != edge.upper() and neighbour.lower() != neighbour.upper()

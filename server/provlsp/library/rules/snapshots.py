@@ -1,0 +1,73 @@
+"""Each excerpt against the snapshot of its page."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from provlsp.core.files import Unreadable
+from provlsp.core.findings import Finding, Fix, Related, replace
+from provlsp.core.text import Location
+from provlsp.library import catalog
+from provlsp.library.layout import Shelf
+from provlsp.library.ledger import Claim
+from provlsp.library.receipt import Receipt, indented
+from provlsp.library.snapshots import Backing, backing
+from provlsp.match.result import Comparison, diff_line
+
+_MAX_UNDERLINES = 8
+
+
+def snapshots(shelf: Shelf, pairs: Sequence[tuple[Claim, Receipt]], backed: set[str]) -> Iterator[Finding]:
+    """Adds to `backed` the ID of each claim whose excerpt is in its snapshot."""
+    for claim, receipt in pairs:
+        found = backing(shelf, receipt)
+        if isinstance(found, Backing):
+            if found.comparison.passed:
+                backed.add(claim.id)
+            elif receipt.values.get("excerpt"):
+                yield from _not_on_page(claim, receipt, found)
+        elif isinstance(found, Unreadable) and found.cause == "not-a-file":
+            yield found.finding(receipt.place("snapshot"), claim.id)
+        else:
+            fault = f"The snapshot {found.reason.partition('. ')[0]}" if isinstance(found, Unreadable) else found
+            message = f"{fault}, so the excerpt is unchecked. Restore it, or capture again with --force."
+            yield catalog.SNAPSHOT_DAMAGED.at(receipt.place("snapshot"), message, claim.id)
+
+
+def _not_on_page(claim: Claim, receipt: Receipt, found: Backing) -> Iterator[Finding]:
+    comparison, rule = found.comparison, catalog.EXCERPT_NOT_ON_PAGE
+    if not comparison.is_near or comparison.span is None:
+        message = (
+            "The excerpt is not in the snapshot of its page, and nothing there is like it. Capture the passage again."
+        )
+        yield rule.at(receipt.place("excerpt"), message, claim.id)
+        return
+    message = f"The excerpt is not in the snapshot of its page: {what_differs(comparison)}. Use the page's own wording."
+    related = [Related(found.snapshot.locate(comparison.span), "the passage in the snapshot")]
+    fixes = [_own_wording(receipt, comparison)]
+    for index, where in enumerate(differing_words(receipt, comparison)):
+        yield rule.at(where, message, claim.id, fixes, related)._replace(mirror=index > 0)
+
+
+def what_differs(comparison: Comparison) -> str:
+    return diff_line(comparison) or comparison.reason or "its spacing or punctuation differs"
+
+
+def differing_words(receipt: Receipt, comparison: Comparison) -> list[Location]:
+    """Words that the page lacks; where the excerpt leaves some out, the words on either side."""
+    excerpt, places = receipt.excerpt, []
+    for difference in comparison.differences[:_MAX_UNDERLINES]:
+        start, end = difference.expected_span
+        if start == end:
+            before, after = excerpt[:start].rstrip(), excerpt[end:].lstrip()
+            start = len(before) - min(len(before.rsplit(None, 1)[-1]) if before else 0, 12)
+            end = len(excerpt) - len(after) + min(len(after.split(None, 1)[0]) if after else 0, 12)
+        places.append(receipt.excerpt_span(start, end))
+    return places or [receipt.place("excerpt")]
+
+
+def _own_wording(receipt: Receipt, comparison: Comparison) -> Fix:
+    source, where = receipt.source, receipt.place("excerpt")
+    start = next(field.label.end for field in receipt.fields() if field.name == "excerpt")
+    block = (" |\n" + indented(comparison.nearest).removesuffix("\n")).replace("\n", source.newline)
+    return replace("Use the page's own wording", source.at(start, where.end), block)

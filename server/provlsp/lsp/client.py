@@ -1,0 +1,55 @@
+"""What the client can do and has asked for, and how to tell its user something."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from lsprotocol import types
+from pygls.capabilities import get_capability
+from pygls.lsp.server import LanguageServer
+
+from provlsp.core.escape import for_terminal
+
+_OPTIONS = {"allowPrivateNetwork": False, "allowNetwork": True, "showResults": True, "statusNotifications": False}
+
+
+class Client:
+    def __init__(self, server: LanguageServer) -> None:
+        self.server = server
+        self.options = dict(_OPTIONS)
+
+    def read_options(self, given: Any) -> None:
+        for name, value in given.items() if isinstance(given, dict) else ():
+            if name in _OPTIONS and isinstance(value, bool):
+                self.options[name] = value
+            else:
+                fault = "must be true or false" if name in _OPTIONS else f"is not one of {', '.join(_OPTIONS)}"
+                self.show(f"The initialization option {name} {fault}, so it is ignored.", types.MessageType.Warning)
+
+    def can(self, capability: str) -> Any:
+        return get_capability(self.server.client_capabilities, capability, None)
+
+    @property
+    def file_operations(self) -> list[str]:
+        """Neovim lists these without claiming `documentChanges`, and does carry them out."""
+        return list(self.can("workspace.workspace_edit.resource_operations") or ())
+
+    @property
+    def takes_operations(self) -> bool:
+        return bool(self.file_operations or self.can("workspace.workspace_edit.document_changes"))
+
+    @property
+    def encoding(self) -> str:
+        chosen = self.server.workspace.position_encoding or types.PositionEncodingKind.Utf16
+        return str(getattr(chosen, "value", chosen))
+
+    def show(self, message: str, level: types.MessageType) -> None:
+        self.server.window_show_message(types.ShowMessageParams(level, inert(f"provlsp: {message}")))
+
+    def log_error(self, message: str) -> None:
+        self.server.window_log_message(types.LogMessageParams(types.MessageType.Error, message))
+
+
+def inert(message: str) -> str:
+    """VS Code turns [text](command:...) in a message into a link that runs the command."""
+    return "\n".join(map(for_terminal, message.split("\n"))).replace("](", "] (")

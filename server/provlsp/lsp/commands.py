@@ -1,0 +1,151 @@
+"""`workspace/executeCommand`: choosing the project, running the job, and telling the user how it ended."""
+
+from __future__ import annotations
+
+import asyncio
+import hashlib
+import os
+import traceback
+from collections.abc import Mapping
+from typing import Any
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcInvalidParams
+
+from provlsp.core.errors import UserError
+from provlsp.core.files import is_within
+from provlsp.core.jobs import Outcome
+from provlsp.core.project import Project
+from provlsp.core.wording import counted
+from provlsp.engine.workspace import Workspace
+from provlsp.lsp.code_actions import APPLY_FIX, CodeActions
+from provlsp.lsp.convert import Converter, path_of
+from provlsp.lsp.jobs import EditorJob, apply_fix
+from provlsp.lsp.session import Session
+
+# Each project command's progress title, and what it needs.
+_PROJECT_COMMANDS = {
+    "provlsp.verify": ("Verifying references", "refs.json"),
+    "provlsp.audit": ("Auditing source cards", "pack of source cards"),
+    "provlsp.applyOverrides": ("Applying overrides", "override proposal"),
+    "provlsp.rebuildCards": ("Rebuilding cards", "pack of source cards"),
+    "provlsp.capture": ("Capturing a receipt", "library"),
+    "provlsp.refetch": ("Re-fetching sources", "library"),
+}
+_FETCHING = ("provlsp.verify", "provlsp.capture", "provlsp.refetch")
+_NAMES = [*_PROJECT_COMMANDS, "provlsp.report", "provlsp.init", APPLY_FIX]
+
+
+class Commands:
+    def __init__(self, session: Session, code_actions: CodeActions) -> None:
+        self._session = session
+        self._code_actions = code_actions
+
+    def register(self) -> None:
+        features = self._session.client.server.protocol.fm
+        # pygls's own dispatcher lets a cancelled command run to its end.
+        features.add_builtin_feature(types.WORKSPACE_EXECUTE_COMMAND, self._execute)
+        features.commands.update(dict.fromkeys(_NAMES, self._execute))
+
+    async def _execute(self, params: types.ExecuteCommandParams) -> dict[str, Any]:
+        if params.command not in _NAMES:
+            raise JsonRpcInvalidParams(f"{params.command} is not a command of provlsp.")
+        session, client = self._session, self._session.client
+        try:
+            outcome = await self._outcome(params)
+        except UserError as error:
+            outcome = Outcome(False, str(error))
+        except Exception as error:
+            client.log_error(traceback.format_exc())
+            outcome = Outcome(False, f"The command failed inside provlsp ({type(error).__name__}). See the log.")
+        cancelled, outcome = outcome is None, outcome or Outcome(False, "Cancelled.")
+        await session.ask(lambda _: session.publisher.observe(outcome.observations))
+        await session.notice_changes()
+        session.request_check()
+        session.request_poll()
+        if client.options["showResults"] and not cancelled:
+            where = f" See {outcome.report}" if outcome.report else ""
+            client.show(outcome.message + where, types.MessageType.Info if outcome.ok else types.MessageType.Warning)
+        report = Converter(client.encoding, session.buffers).uri(outcome.report) if outcome.report else None
+        result = {"ok": outcome.ok, "message": outcome.message, "report": report, "cancelled": cancelled}
+        return {**result, "data": dict(outcome.data)}
+
+    async def _outcome(self, params: types.ExecuteCommandParams) -> Outcome | None:
+        session, command = self._session, params.command
+        arguments = params.arguments[0] if params.arguments else None
+        if not isinstance(arguments := arguments or {}, dict):
+            raise UserError(f'{command} takes one object, such as {{"uri": "file:///..."}}.')
+        path = path_of(arguments.get("uri"))
+        if arguments.get("uri") is not None and path is None:
+            raise UserError(f'"uri" must be a file: URI. Save the file, then run {command} again.')
+        if command in _FETCHING and not session.client.options["allowNetwork"]:
+            raise UserError("Nothing is fetched in this workspace, because it is not trusted.")
+        if command == APPLY_FIX:
+            return await self._apply_deferred(arguments)
+        if command == "provlsp.init":
+            return await self._start_library(path)
+        if command == "provlsp.report":
+            await session.surveyed.wait()
+            job = EditorJob(session, os.getcwd(), path)
+            return await job.run("Writing the evidence report", params.work_done_token, lambda: _report(job))
+        project = await self._project_for(command, path)
+        job = EditorJob(session, project.root, path)
+        title = _PROJECT_COMMANDS[command][0]
+        return await job.run(title, params.work_done_token, lambda: project.run(command, arguments, job))
+
+    async def _project_for(self, command: str, path: str | None) -> Project:
+        def fitting(workspace: Workspace) -> list[Project]:
+            if path:
+                workspace = Workspace(workspace.files, workspace.survey, [*workspace.named, path])
+                if owners := [project for project in workspace.owners(path) if command in project.commands]:
+                    return owners[:1]
+            projects = [project for project in workspace.projects if command in project.commands]
+            if path is None:
+                return [project for project in projects if project.kind != "proposal"]
+            around = [project for project in projects if is_within(path, project.root)]
+            innermost = sorted(around, key=lambda project: -len(project.root))[:1]
+            return innermost or [project for project in projects if is_within(project.anchor, path)]
+
+        found = await self._session.ask(lambda analysis: fitting(analysis.workspace)) if path else []
+        if len(found) != 1:
+            await self._session.surveyed.wait()
+            found = await self._session.ask(lambda analysis: fitting(analysis.workspace))
+        needed = _PROJECT_COMMANDS[command][1]
+        if not found:
+            raise UserError(f"There is no {needed} {f'at {path}' if path else 'in the workspace'}. Open one first.")
+        if len(found) > 1:
+            raise UserError(f"{counted(len(found), 'project')} fit. Run the command from a file of the one you mean.")
+        return found[0]
+
+    async def _apply_deferred(self, arguments: Mapping[str, Any]) -> Outcome:
+        number = arguments.get("fix")
+        fix = self._code_actions.deferred.get(number) if isinstance(number, int) else None
+        if fix is None:
+            raise UserError("That fix is out of date. Open the menu again.")
+        await apply_fix(self._session, fix)
+        return Outcome(True, f"Done: {fix.title}.")
+
+    async def _start_library(self, folder: str | None) -> Outcome:
+        from provlsp.library.starting import start_library
+
+        if folder is None and len(self._session.roots) != 1:
+            raise UserError('Give the folder for the new library as "uri".')
+        ledger = await asyncio.to_thread(start_library, folder or min(self._session.roots))
+        return Outcome(True, "Started a library. Capture a receipt to add its first claim.", ledger)
+
+
+async def _report(job: EditorJob) -> Outcome:
+    from platformdirs import user_cache_dir
+
+    from provlsp.report.writing import write_report
+
+    workspace, path = job.workspace(), job.path
+    projects = [each for each in workspace.projects if not path or each.owns(path) or is_within(each.anchor, path)]
+    if not projects:
+        raise UserError("There is no library, manifest or pack to report on. Open one first.")
+    workspace.projects = projects
+    # Outside the project, so that looking at a report leaves nothing to commit.
+    name = hashlib.sha256(os.fsencode("\0".join(project.anchor for project in projects))).hexdigest()[:12]
+    out = os.path.join(user_cache_dir("provlsp"), "reports", name, "evidence-report.html")
+    results = workspace.check()
+    return Outcome(not results.fails(), write_report(workspace, results, out), out)

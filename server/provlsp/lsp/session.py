@@ -1,0 +1,165 @@
+"""The server's state, and the two loops that keep diagnostics current: one for edits, one for the disk."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import time
+import traceback
+from collections.abc import Callable, Coroutine, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from lsprotocol import types
+
+from provlsp.core.files import Disk, Files
+from provlsp.engine.survey import Survey, Walker
+from provlsp.engine.workspace import Workspace
+from provlsp.lsp import overview
+from provlsp.lsp.analysis import Analyser, Analysis, State
+from provlsp.lsp.client import Client
+from provlsp.lsp.convert import Buffer
+from provlsp.lsp.publish import Publisher
+
+T = TypeVar("T")
+
+# Long enough to take in the edits that are already on their way, short enough not to be felt.
+_DEBOUNCE_SECONDS = 0.003
+_POLL_SECONDS = 1.0
+# In a huge tree, polls are spaced out so that they take at most this share of the time.
+_POLL_SHARE = 0.05
+
+
+class Session:
+    """Its attributes belong to the event loop. Checks and requests run one at a time, on a frozen `State`."""
+
+    def __init__(self, client: Client) -> None:
+        self.client = client
+        self.buffers: dict[str, Buffer] = {}
+        self.roots: frozenset[str] = frozenset()
+        self.publisher = Publisher()
+        self._disk = Disk(watched=True)
+        self._disk_version = 0
+        self._survey = Survey()
+        self._analyser = Analyser(self._disk)
+        self._analysis_thread = ThreadPoolExecutor(1, "analysis")
+        self._disk_thread = ThreadPoolExecutor(1, "disk")
+        self._check_wanted = asyncio.Event()
+        self._poll_wanted = asyncio.Event()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._failures: set[str] = set()
+        self._status: dict[str, Any] | None = None
+        self._walked: tuple[int, frozenset[str], frozenset[str]] | None = None
+        self.surveyed = asyncio.Event()
+
+    def start(self) -> None:
+        self.spawn(self._keep_checking())
+        self.spawn(self._keep_watching())
+
+    def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def state(self) -> State:
+        return State(dict(self.buffers), self.roots, self._survey, self._disk_version, self.client.encoding)
+
+    def request_check(self) -> None:
+        self._check_wanted.set()
+
+    def request_poll(self) -> None:
+        self._poll_wanted.set()
+
+    def forget(self, paths: Iterable[str]) -> None:
+        """These files may have changed on disk, and their folders with them."""
+        self._disk.forget(each for path in paths for each in (path, os.path.dirname(path)))
+        self._disk_version += 1
+        self.request_check()
+        self.request_poll()
+
+    async def ask(self, question: Callable[[Analysis], T]) -> T:
+        state = self.state()
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._analysis_thread, lambda: question(self._analyser.analyse(state)))
+
+    def report_failure(self, trace: str) -> None:
+        """Once for each place in the code, however often it is reached."""
+        place = "".join(line for line in trace.splitlines() if line.startswith("  File "))
+        if place not in self._failures:
+            self._failures.add(place)
+            self.client.log_error(trace)
+            message = "a check failed inside the server, so some results are missing. The log has the details."
+            self.client.show(message, types.MessageType.Error)
+
+    async def _keep_checking(self) -> None:
+        while True:
+            await self._check_wanted.wait()
+            await asyncio.sleep(_DEBOUNCE_SECONDS)
+            self._check_wanted.clear()
+            try:
+                await self._check()
+            except Exception:
+                self.report_failure(traceback.format_exc())
+
+    async def _check(self) -> None:
+        server, further = self.client.server, self._analyser.further_folders
+        updates, tracebacks = await self.ask(lambda now: (self.publisher.updates(now), now.results.tracebacks))
+        for update in updates:
+            server.text_document_publish_diagnostics(update)
+        for trace in tracebacks:
+            self.report_failure(trace)
+        if further != self._analyser.further_folders:
+            self.request_poll()
+        if self.client.options["statusNotifications"] and not self._check_wanted.is_set():
+            status = await self.ask(lambda now: overview.status(now, self.publisher.observed(now)))
+            if status != self._status:
+                self._status = status
+                server.protocol.notify("provlsp/status", status)
+            server.protocol.notify("provlsp/checked", {})
+
+    async def _keep_watching(self) -> None:
+        """Polls even when the client watches files: clients leave out folders, and some cannot watch at all."""
+        walker = Walker()
+        while True:
+            self._poll_wanted.clear()
+            started = time.monotonic()
+            try:
+                await self.notice_changes()
+                pause = max(_POLL_SECONDS, (time.monotonic() - started) / _POLL_SHARE)
+                await self._walk(walker)
+            except Exception:
+                pause = _POLL_SECONDS
+                self.report_failure(traceback.format_exc())
+            self.surveyed.set()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._poll_wanted.wait(), pause)
+
+    async def notice_changes(self) -> None:
+        if changed := await asyncio.get_running_loop().run_in_executor(self._disk_thread, self._disk.changed):
+            self._disk.forget(changed)
+            self._disk_version += 1
+            self.request_check()
+
+    async def _walk(self, walker: Walker) -> None:
+        wanted = (self._disk_version, self.roots, self._analyser.further_folders)
+        if wanted == self._walked:
+            return
+        self._walked, known = wanted, self._survey
+
+        def walk() -> Survey:
+            files = Files(self._disk)
+            survey = walker.survey(files, *wanted[1:])
+            if survey.marks != known.marks or len(survey.documents) != len(known.documents):
+                # The first reading of new projects happens here, where it holds up no keystroke.
+                Workspace(files, survey).check()
+            return survey
+
+        survey = await asyncio.get_running_loop().run_in_executor(self._disk_thread, walk)
+        if survey != known:
+            self._survey = survey
+        self.request_check()
