@@ -43,6 +43,14 @@ def cut(text: str, at: int, *, words: bool = True) -> str | None:
     return None
 
 
+def makes_a_sign(text: str, at: int) -> bool:
+    """Whether starting here would turn the dash of a range or a compound (3-5, COVID-19) into a minus sign."""
+    if not at or text[at] not in "-‐‑‒–—" or not text[at + 1 : at + 2].isdigit():
+        return False
+    last = _sides(text, at)[0][-1:]
+    return last.isdigit() or is_alphabetic(last) or last in ("%", ")", "°")
+
+
 def _is_plainly_between_words(text: str, at: int) -> bool:
     near = text[max(at - 2, 0) : at + 2]
     return (

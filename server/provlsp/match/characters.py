@@ -8,7 +8,7 @@ context. A character folds the same wherever it stands, so a place in the skelet
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
 from provlsp.match import marks
@@ -41,6 +41,9 @@ PUNCTUATION = ";"
 SHIFTED_DIGITS = RAISED + LOWERED
 # In the skeleton these are one; the comparison in context tells 10² from 102, and 5' from 5".
 _ALIKE = {'"': "'"} | {char: str(index % 10) for index, char in enumerate(SHIFTED_DIGITS)}
+_ASCII = bytes(range(128))
+_BULK = 2000
+_MAX_REPLACEMENTS = 150
 
 
 class _Table(dict[int, str | None]):
@@ -75,6 +78,30 @@ class Alphabet:
     def skeleton(self, text: str) -> str:
         """The text's solid characters."""
         return self.ordered(text.translate(self.solid))
+
+    def skeletons(self, texts: list[str]) -> list[str]:
+        """The solid characters of many texts, with combining marks not yet in order.
+
+        `str.translate` is slow beyond ASCII, so ASCII is folded as bytes and each other character by one `replace`.
+        """
+        joined = "\0".join(texts)
+        if len(joined) > _BULK and joined.count("\0") == len(texts) - 1:
+            data = joined.encode("utf-8", "surrogatepass")
+            others = _distinct(data.translate(None, _ASCII).decode("utf-8", "surrogatepass"))
+            changing = [char for char in others if self.solid[ord(char)] != char]
+            if len(changing) <= _MAX_REPLACEMENTS:
+                data = data.translate(*self._ascii)
+                joined = data.decode("utf-8", "surrogatepass")
+                for char in changing:
+                    joined = joined.replace(char, self.solid[ord(char)] or "")
+                return joined.split("\0")
+        return [text.translate(self.solid) for text in texts]
+
+    @cached_property
+    def _ascii(self) -> tuple[bytes, bytes]:
+        """The arguments of `bytes.translate`: a table, and what to delete."""
+        table = bytes(ord(self.solid[code] or "\0") for code in _ASCII) + bytes(range(128, 256))
+        return table, bytes(code for code in _ASCII if not self.solid[code])
 
     def ordered(self, folded: str) -> str:
         """Put combining marks in their canonical order, which changes no length."""
@@ -131,6 +158,14 @@ class Alphabet:
         if rules.punctuation and (category[0] == "P" or char in "۞۩") and char not in ".," + _MEANINGFUL_PUNCTUATION:
             return PUNCTUATION
         return char
+
+
+def _distinct(text: str) -> set[str]:
+    """`set(text)`, which for a long text is found faster from a sample and a search for what the sample missed."""
+    if len(text) < 50_000:
+        return set(text)
+    sample = set(text[::97])
+    return sample.union(re.findall(f"[^{re.escape(''.join(sample))}]", text))
 
 
 def _is_invisible(char: str, category: str) -> bool:

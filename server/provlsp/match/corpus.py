@@ -20,8 +20,9 @@ class CorpusIndex:
         self.profile = profile
         self._texts = list(texts)
         self._letters = alphabet_of(profile)
-        skeletons = [self._skeleton(text) for text in self._texts]
-        self._joined = "".join(skeletons)
+        by_number = self._letters.rules.numbers_only
+        skeletons = list(map(self._skeleton, self._texts)) if by_number else self._letters.skeletons(self._texts)
+        self._joined = self._letters.ordered("".join(skeletons))
         self._starts = [0, *accumulate(map(len, skeletons))]
 
     def __len__(self) -> int:

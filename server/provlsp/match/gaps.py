@@ -16,6 +16,8 @@ _SHIFTED_RUN = re.compile(f"[{RAISED}{LOWERED}]+")
 
 def meaning(gap: str, before: str, after: str, rules: Rules) -> str:
     """The gap in its normal form, given the solid characters around it (none at the edge of a text)."""
+    if gap == " " and rules.spacing != "ignored" and "a" <= before[-1:] <= "z" and "a" <= after[:1] <= "z":
+        return gap  # by far the commonest case
     gap = gap.replace(MAYBE_SPACE, "").replace(JOINABLE, "").replace("\n", " ")
     if not gap:
         return ""
@@ -35,7 +37,7 @@ def meaning(gap: str, before: str, after: str, rules: Rules) -> str:
 def _ignoring_punctuation(gap: str, before: str, after: str, rules: Rules) -> str:
     if _NUMBER_START.match(after):
         follows_digit = before[-1:].isdigit()
-        if follows_digit and gap in ".,":
+        if follows_digit and gap in (".", ","):
             return "" if gap == "," and re.match(r"\d{3}(?!\d)", after) else gap
         point = "." if gap.endswith(".") and not gap.endswith("..") and (gap != "." or not before) else ""
         if _is_sign(gap.removesuffix(point), before, after):

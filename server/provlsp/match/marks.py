@@ -55,6 +55,8 @@ def without_asides(text: str) -> str:
 
     def gap(aside: re.Match[str]) -> str:
         before, after = text[max(aside.start() - 1, 0) : aside.start()], text[aside.end() : aside.end() + 1]
-        return " " if before.isdigit() and after.isdigit() else ""
+        if after in ".,;:)":
+            return ""
+        return " " if aside[0].startswith(" ") or (before.isdigit() and after.isdigit()) else ""
 
-    return readable(re.sub(f"(?:{INLINE_ASIDE.pattern})+", gap, text) if ASIDE_START in text else text)
+    return readable(re.sub(f" ?(?:{INLINE_ASIDE.pattern})+", gap, text) if ASIDE_START in text else text)

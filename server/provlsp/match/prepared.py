@@ -7,7 +7,7 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from provlsp.match import marks
-from provlsp.match.boundaries import cut
+from provlsp.match.boundaries import cut, makes_a_sign
 from provlsp.match.numbers import Number, numbers
 from provlsp.match.profiles import EXCERPT, alphabet_of
 from provlsp.match.result import NOTE_FOOTNOTES, Span
@@ -49,8 +49,7 @@ class Prepared:
     @cached_property
     def _folded(self) -> tuple[str, list[int]]:
         """The skeleton, and where in it each block of the text starts: a map of every character would cost too much."""
-        text, solid = self.text, self.letters.solid
-        blocks = [text[at : at + _BLOCK].translate(solid) for at in range(0, len(text), _BLOCK)]
+        blocks = self.letters.skeletons([self.text[at : at + _BLOCK] for at in range(0, len(self.text), _BLOCK)])
         return self.letters.ordered("".join(blocks)), [0, *accumulate(map(len, blocks))]
 
     def offset(self, index: int) -> int:
@@ -104,6 +103,8 @@ class Prepared:
         for edge, at in (("starts", start), ("ends", end)):
             if what := cut(self.text, at, words=words):
                 return Place(start, end, notes, f"it {edge} inside {what}")
+        if makes_a_sign(self.text, start):
+            return Place(start, end, notes, "it starts at a dash that is no minus sign in the source")
         return Place(start, end, notes)
 
     def _widened(self, expected: Wording, start: int, end: int) -> Span:

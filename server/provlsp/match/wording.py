@@ -107,8 +107,8 @@ def _is_layout(expected: Wording, source: Wording, index: int) -> bool:
     if rules.spacing == "loose" and ours.strip(" ") == "\n" and not theirs and _unbroken(source, index) >= _UNBROKEN:
         return True
     if source.solid[index].isdigit() and source.solid[index - 1] in "0123456789.,-":
-        # Two footnote marks in a row, or one after a year, may be copied with a space before.
-        return theirs.count(marks.MAYBE_SPACE) > 1 and not ours.strip()
+        # Numbers stay apart, but two footnote marks in a row may be copied with a space between them.
+        return theirs == 2 * marks.MAYBE_SPACE and ours.isspace()
     if marks.JOINABLE in theirs and not ours and "-" not in theirs:
         return True
     if marks.MAYBE_SPACE in theirs and source.meaning(index, theirs + " ") == expected.meaning(index):

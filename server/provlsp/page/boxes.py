@@ -5,11 +5,12 @@ from typing import Literal
 
 from selectolax.lexbor import LexborNode
 
-from provlsp.page.notes import is_footnote_mark
+from provlsp.page.notes import is_footnote_mark, is_linked_number
 from provlsp.page.styles import Style
 
 #: `note`: an aside inside a sentence. `passage`: text that some readers are not shown, or cannot copy.
-Role = Literal["note", "passage", "sup", "sub"]
+#: `citation`: a linked number, which is a note if brackets stand round it.
+Role = Literal["note", "passage", "citation", "sup", "sub"]
 
 
 class Gap(IntEnum):
@@ -68,7 +69,9 @@ def gap_around(node: LexborNode, tag: str, style: Style, *, in_container: bool) 
         return Gap.PARAGRAPH if tag in _PARAGRAPHS else Gap.LINE
     if display == "table-cell" or (display is None and tag in _CELLS):
         return Gap.TAB
-    if tag in _MATH_TOKENS or tag in _CELLS or tag in ("li", "button"):
+    if tag in ("li", "dt", "dd"):  # an inline list, whose separators come from a style sheet
+        return Gap.UNCOPIED_LINE
+    if tag in _MATH_TOKENS or tag in _CELLS or tag == "button":
         return Gap.UNCOPIED_SPACE
     return Gap.MAYBE if tag in _BLOCKS or tag == "img" or display == "inline-block" else Gap.NONE
 
@@ -81,6 +84,8 @@ def role_of(node: LexborNode, tag: str, style: Style, *, in_code: bool) -> Role 
         return "passage" if tag in _BLOCKS else "note"
     if tag == "rt" or (not in_code and is_footnote_mark(node, tag)):
         return "note"
+    if tag == "a" and not in_code and is_linked_number(node):
+        return "citation"
     return "sup" if tag == "sup" else "sub" if tag == "sub" else None
 
 

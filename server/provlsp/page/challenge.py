@@ -59,7 +59,20 @@ MAX_WORDS = 100
 _MAX_WORDS_UNDER_TITLE = 250
 
 # An excerpt is looked at more closely only if it has one of these: few, since each costs a scan of every excerpt.
-_HINTS = ("you", "denied", "ookies to c", "ncapsula", "YOU")
+_HINTS = ("you", "enied", "ookies", "ncapsula", "permission")
+_TOPICS: tuple[str, ...] = (
+    "human",
+    "robot",
+    "a bot",
+    "denied",
+    "cookies",
+    "security",
+    "block",
+    "browser",
+    "incapsula",
+    "traffic",
+)
+_TOPICS += ("permission", "anubis")
 _OWN_WORDS = (
     r"just a moment\W*$|access denied\W*$|robot check\W*$|attention required! \| cloudflare|pardon our interruption"
     r"|(?:access denied\W+)?you don't have permission to access (?:\"?(?:http|/)|this (?:resource|server))"
@@ -134,10 +147,9 @@ def is_challenge_text(excerpt: str) -> bool:
         if hint in excerpt:
             break
     else:
-        if "Denied" not in excerpt and "ust a moment" not in excerpt:
-            return False
+        return False
     text = excerpt.lower().replace("’", "'")
-    if not any(word in text for word in _TOPICS):
+    if not any(map(text.__contains__, _TOPICS)):
         return False
     # Lines may be wrapped anywhere, or be headings without a full stop.
     sentences = re.split(r"(?<=[.!?…:])\s+", " ".join(text.split()))
@@ -145,19 +157,3 @@ def is_challenge_text(excerpt: str) -> bool:
     own = {match[0][:12] for part in sentences + lines if (match := re.match(_OWN_WORDS, part))}
     opening = any(re.match(_OWN_WORDS, part) for part in sentences[:1] + lines[:1])
     return len(own) > 1 or (bool(own) and (opening or len(sentences) <= 3))
-
-
-_TOPICS = (
-    "human",
-    "bot",
-    "denied",
-    "cookies",
-    "security",
-    "block",
-    "browser",
-    "incapsula",
-    "traffic",
-    "permission",
-    "moment",
-    "anubis",
-)

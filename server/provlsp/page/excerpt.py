@@ -1,26 +1,28 @@
 """Looking for a receipt's excerpt in a page's text or its snapshot."""
 
+import re
+
 from provlsp.match import ladder
+from provlsp.match.marks import readable
 from provlsp.match.prepared import Prepared
 from provlsp.match.result import Comparison
 
-NOTE_MARKUP = "the excerpt's HTML markup is read as its text"
+NOTE_MARKUP = "the excerpt is read as source code: its tags, entities and escapes are reduced to text"
 
 
 def find_excerpt(page: Prepared, excerpt: str) -> Comparison:
-    """Whether the excerpt is in `Prepared(text)`: as it stands, or else reduced to its text if it is HTML source.
+    """Whether the excerpt is in `Prepared(text)`: as it stands, or else as its text if it is HTML or JSON source.
 
     The spans of the differences always refer to the excerpt as it was given.
     """
     result = ladder.find_excerpt(page, excerpt)
-    if result.passed or ("<" not in excerpt and "&" not in excerpt):
+    if result.passed or not any(char in excerpt for char in "<&\\"):
         return result
-    from provlsp.match.marks import readable
-    from provlsp.page.markup import has_markup, marked_text
+    from provlsp.page.markup import marked_text, unescape_json
 
-    if not has_markup(excerpt):
+    text = readable(marked_text(unescape_json(excerpt)))
+    if text == excerpt:
         return result
-    text = readable(marked_text(excerpt))
     reduced = ladder.find_excerpt(page, text)
     if reduced.passed:
         return reduced._replace(notes=(*reduced.notes, NOTE_MARKUP))
@@ -36,8 +38,6 @@ def find_excerpt(page: Prepared, excerpt: str) -> Comparison:
 
 def _in_markup(markup: str, text: str, span: tuple[int, int]) -> tuple[int, int]:
     """Where a span of the reduced text stands in the markup."""
-    import re
-
     from rapidfuzz.distance import LCSseq
 
     blanked = re.sub(r"<[^<>]*>", lambda tag: "\0" * len(tag[0]), markup)

@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborNode
 from provlsp.match import marks
 from provlsp.match.numbers import LOWERED, RAISED
 from provlsp.page.boxes import CODE, PREFORMATTED, Gap, Role, gap_around, is_hidden, role_of
-from provlsp.page.notes import may_be_left_out
+from provlsp.page.notes import LINKED, may_be_left_out, settle_citations
 from provlsp.page.styles import Style
 
 _GAPS = ("", marks.MAYBE_SPACE, " " + marks.JOINABLE, " ", "\n" + marks.JOINABLE, "\t", "\n", "\n\n")
@@ -73,7 +73,7 @@ class Layout:
                 self._write(entry[0].text_content or "", entry[1])
             elif entry[0].is_element_node:
                 self._open(*entry)
-        return "".join(self._parts[1:]).strip()
+        return settle_citations("".join(self._parts[1:])).strip()
 
     def _push(self, children: list[LexborNode], context: _Context) -> None:
         self._stack += [(child, context) for child in reversed(children)]
@@ -130,17 +130,17 @@ class Layout:
             return
         gap, text = self._parts[first - 1], "".join(self._parts[first:])
         # Asides do not nest.
-        flat = text.replace(marks.ASIDE_START, "").replace(marks.ASIDE_END, "")
+        flat = text.replace(marks.ASIDE_START, "").replace(marks.ASIDE_END, "").replace(LINKED, "")
         if close.role in ("sup", "sub"):
             text = _shifted(text, close.role, "".join(self._parts[max(first - 4, 0) : first]))
+        elif close.role == "citation":
+            text += LINKED
         elif close.role == "note" and may_be_left_out(flat):
             text = marks.ASIDE_START + flat + marks.ASIDE_END
         elif close.role == "passage" and len(text) <= _MAX_PASSAGE and first > 1:
             gap, text = "", marks.ASIDE_START + gap + flat + marks.ASIDE_END
-            if "\n" in self._parts[first - 1]:
-                self._gap = max(self._gap, Gap.UNCOPIED_LINE)
-            elif self._parts[first - 1].isspace():
-                self._gap = max(self._gap, Gap.SPACE)
+            # The gap before the passage goes with it, so another has to stand when it is left out.
+            self._gap = max(self._gap, Gap(_GAPS.index(self._parts[first - 1])))
         self._parts[first - 1 :] = [gap, text]
 
 

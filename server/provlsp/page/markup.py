@@ -1,6 +1,7 @@
 """Values that hold markup, reduced to their text."""
 
 import html
+import json
 import re
 
 from provlsp.match import marks
@@ -13,7 +14,7 @@ _ELEMENTS = (
 )
 _VALUE = r"""\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+)"""
 _TAG = re.compile(
-    rf"<!--.*?-->|<!doctype[^<>]*>|</?(?P<name>[a-z][\w:-]*)(?P<attributes>(?:\s+[\w:@.-]+(?:{_VALUE})?)*)\s*/?>|<",
+    rf"<!--.{{0,5000}}?-->|<!doctype[^<>]*>|</?(?P<name>[a-z][\w:-]*)(?P<attributes>(?:\s+[\w:@.-]+(?:{_VALUE})?)*)\s*/?>|<",
     re.IGNORECASE | re.DOTALL,
 )
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|\w{2,32});")
@@ -47,7 +48,13 @@ def marked_text(value: str) -> str:
     # Outside a table, a parser drops the tags of cells and joins their texts.
     escaped = re.sub(r"(?i)</?(?:td|th|tr)\b", r" \g<0>", escaped)
     escaped = re.sub(r"&(?!#?\w+;)", "&amp;", re.sub(r"(</?)jats:", r"\1", escaped))
+    escaped = re.sub(r"(?i)(</?)title\b", r"\1h2", escaped)  # in a value, a title is content
     return Document(escaped).text()
+
+
+def unescape_json(text: str) -> str:
+    """The text with JSON's escapes decoded, wherever they stand."""
+    return re.sub(r'(?:\\(?:u[\da-fA-F]{4}|["\\/bfnrt]))+', lambda escapes: json.loads(f'"{escapes[0]}"'), text)
 
 
 def as_value(text: str) -> str:

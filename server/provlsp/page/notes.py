@@ -4,11 +4,14 @@ import re
 
 from selectolax.lexbor import LexborNode
 
+from provlsp.match import marks
 from provlsp.match.negations import negations
 
-_NOTE_NAME = re.compile(
-    r"(?i)foot_?-?note|endnote|noteref|(?<![a-z])(?:fn|fnref|notes?|refs?|reference|cite|citation|bibr)(?![a-z])"
-)
+#: Follows a linked number until `settle_citations` has run. HTML text never holds this character.
+LINKED = "\0"
+_NAMING_ATTRIBUTES = ("class", "id", "role", "rel", "epub:type")
+_FOOTNOTE_NAME = re.compile(r"(?i)foot[_-]?note|endnote|noteref|(?<![a-z])fn(?:ref)?(?![a-z])")
+_NOTE_NAME = re.compile(r"(?i)(?<![a-z])(?:notes?|refs?|reference|cite|citation|bibr|xref)(?![a-z])")
 _LABEL = r"(?:\d{1,4}[a-z]?|[a-z]|[ivx]{1,4}|[*†‡§¶]{1,3})"
 _MARK = re.compile(rf"(?i)[\[(*※注]{{0,2}}{_LABEL}(?:\s*[,;–-]\s*{_LABEL})*[\])]?")
 _BRACKETED = re.compile(r"(?:\[[^\[\]]{1,40}\],?\s*)+")
@@ -20,27 +23,40 @@ def is_footnote_mark(node: LexborNode, tag: str) -> bool:
     if tag not in ("sup", "a"):
         return False
     attributes = node.attributes
-    named = _NOTE_NAME.search(
-        " ".join(attributes.get(name) or "" for name in ("class", "id", "role", "rel", "epub:type"))
-    )
-    if tag == "a" and not named and "#" not in (attributes.get("href") or ""):
-        return False
-    text = node.text().strip()
+    names = " ".join([*attributes, *(attributes.get(name) or "" for name in _NAMING_ATTRIBUTES)])
     if tag == "a":
-        return bool(
-            _MARK.fullmatch(text)
-            and (text[0] in "[*†‡※" or "noteref" in (attributes.get("role") or "") or _is_named_note(named))
-        )
-    if named or _BRACKETED.fullmatch(text) or node.css_first("a[href]") is not None:
+        # "See section <a class=reference>3</a>" is part of the sentence, so a link has to say more than a <sup>.
+        is_note = _FOOTNOTE_NAME.search(names) is not None
+        if not is_note and "#" not in (attributes.get("href") or ""):
+            return False
+        text = node.text().strip()
+        return _MARK.fullmatch(text) is not None and (is_note or text[0] in "[*†‡※")
+    text = node.text().strip()
+    if _FOOTNOTE_NAME.search(names) or _NOTE_NAME.search(names) or _BRACKETED.fullmatch(text):
         return True
     # A link that is nothing but the mark; not a linked "10<sup>6</sup>".
     parent = node.parent
-    return parent is not None and parent.tag == "a" and parent.text().strip() == text
+    return node.css_first("a") is not None or (
+        parent is not None and parent.tag == "a" and parent.text().strip() == text
+    )
 
 
-def _is_named_note(name: re.Match[str] | None) -> bool:
-    # "See section <a class=reference>3</a>" is part of the sentence.
-    return name is not None and re.search("(?i)foot|endnote|noteref|fn", name.string) is not None
+def is_linked_number(node: LexborNode) -> bool:
+    """Whether a link is just a number and leads to a place in a page, as the 3 of a paper's [3, 4] does."""
+    return "#" in (node.attributes.get("href") or "") and node.text().strip().isdecimal()
+
+
+def settle_citations(text: str) -> str:
+    """Make one aside of each list of marks, with its brackets and commas. Other linked numbers are plain text."""
+    start, end = marks.ASIDE_START, marks.ASIDE_END
+    if start not in text and LINKED not in text:
+        return text
+    number = rf"(?:\d+{LINKED}|{start}\d+{end})"
+    bracketed = rf"\[{marks.MAYBE_SPACE}?{number}(?:[,;–-] ?{number})*\]"
+    listed = rf"{start}\[?\d+\]?{end}(?:[,–-] ?{start}\[?\d+\]?{end})+"
+    # Inside a passage, which is an aside already, nothing changes.
+    pattern = rf"({start}[^{end}\n]*\n[^{end}]*{end})|{bracketed}|{listed}"
+    return re.sub(pattern, lambda found: found[1] or start + marks.readable(found[0]) + end, text).replace(LINKED, "")
 
 
 def may_be_left_out(text: str) -> bool:

@@ -1,6 +1,5 @@
 """From a response's bytes to the text that a reader sees."""
 
-import json
 import re
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
@@ -8,7 +7,7 @@ from typing import Literal, NamedTuple
 from provlsp.match import marks
 from provlsp.page.challenge import detect_challenge
 from provlsp.page.charset import UndecodableError, decode
-from provlsp.page.markup import as_value
+from provlsp.page.markup import as_value, has_markup, marked_text, unescape_json
 from provlsp.page.paywall import detect_paywall
 
 Kind = Literal["html", "pdf", "json", "text"]
@@ -48,8 +47,8 @@ class Page(NamedTuple):
 
     def challenge(self, headers: Mapping[str, str] | None = None) -> str | None:
         """The key of what shows this to be a bot check, or None. Ask this first: a bot check needs JavaScript too."""
-        if self.kind == "pdf":
-            return None
+        if self.kind in ("pdf", "json"):  # a work may be called "Are you a robot?"
+            return detect_challenge("", "", None, headers)
         return detect_challenge(self.source, self.text, self.title, headers)
 
     def paywall(self) -> str | None:
@@ -78,7 +77,7 @@ def read_page(body: bytes, content_type: str | None) -> Page:
     if kind == "html":
         page = _html(source, xhtml="xml" in media_type)
     else:
-        page = Page(kind, source, None, _clean(_json_text(source) if kind == "json" else source))
+        page = Page(kind, source, None, _json_text(source) if kind == "json" else _clean(source))
     if not page.text and not page.uncheckable:
         return page._replace(uncheckable=Uncheckable("empty", "it has no text"))
     return page
@@ -130,15 +129,10 @@ def _pdf(body: bytes) -> Page:
 
 
 def _json_text(source: str) -> str:
-    """The JSON as it was sent; then, as paragraphs, the strings that read differently once they are decoded."""
-    from provlsp.page.markup import has_markup, marked_text
+    """The JSON as it was sent, but with each string as its text: escapes decoded and markup reduced."""
 
-    decoded = []
-    for literal in re.finditer(r'"(?:[^"\\\n]|\\.)*+"?', source):
-        if "\\" in literal[0] or has_markup(literal[0]):
-            try:
-                value = _clean(json.loads(literal[0]))
-            except ValueError:
-                continue
-            decoded += [value, marks.readable(marked_text(value))] if has_markup(value) else [value]
-    return "\n\n".join([source.strip(), *dict.fromkeys(decoded)])
+    def read(literal: re.Match[str]) -> str:
+        value = _NOT_TEXT.sub("", unescape_json(literal[1])).replace("\r\n", "\n").replace("\r", "\n")
+        return f'"{marked_text(value) if has_markup(value) else value}{literal[2]}'
+
+    return re.sub(r'"((?:[^"\\\n]++|\\.)*+)("?)', read, _clean(source))
