@@ -39,7 +39,11 @@ class Editor:
             return None if answer is None else params.actions[answer]
 
         client.feature(types.CLIENT_REGISTER_CAPABILITY)(lambda params: None)
-        client.feature("provlsp/status")(lambda params: self.statuses.append(params))
+
+        @client.feature("provlsp/status")
+        def status(params):
+            self.statuses.append(params)
+
         client.feature("provlsp/checked")(lambda params: None)
 
     async def start(self, *, profile="neovim", encoding="utf-16", roots=("",), options=None, command=None):
@@ -169,7 +173,7 @@ class Editor:
     def apply_edits(self, name, edits):
         text = self.text(name)
         spans = [(self.offset(text, e.range.start), self.offset(text, e.range.end), e.new_text) for e in edits]
-        for start, end, new in reversed(sorted(spans, key=lambda span: span[:2])):
+        for start, end, new in sorted(spans, key=lambda span: span[:2])[::-1]:
             text = text[:start] + new + text[end:]
         self.type(name, text)
 

@@ -49,7 +49,8 @@ def check_something(workspace: Workspace, paths: list[str]) -> Results:
         causes = [*results.not_checked, *(finding.message for finding in results.findings)]
         raise UserError(
             f"nothing to check in {', '.join(paths)}: no sources.md with a claim table, refs.json or "
-            f"evidence/source-cards that is not ignored. {causes[0] if causes else 'Start a library with provlsp init.'}"
+            "evidence/source-cards that is not ignored. "
+            f"{causes[0] if causes else 'Start a library with provlsp init.'}"
         )
     return results
 

@@ -1,10 +1,16 @@
 """Applying edits to text and to files."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from provlsp.core.findings import Edit, NewFile
 from provlsp.core.text import Source
+
+if TYPE_CHECKING:
+    from provlsp.core.writing import Write
 
 
 def edited(source: Source, edits: Iterable[Edit]) -> str:
@@ -23,9 +29,9 @@ def appended(source: Source, lines: str) -> Edit:
     return Edit(source.at(len(source.text)), (lead + lines).replace("\n", source.newline))
 
 
-def write_changes(changes: Iterable[Edit | NewFile]) -> list[str]:
-    """Write them all or none, file by file in the order given, and return the paths."""
-    from provlsp.core.writing import Write, locked, write_all
+def writes_for(changes: Iterable[Edit | NewFile]) -> list[Write]:
+    """One for each file, in the order in which the files first come."""
+    from provlsp.core.writing import Write
 
     files: dict[Source | NewFile, list[Edit]] = {}
     for change in changes:
@@ -33,11 +39,17 @@ def write_changes(changes: Iterable[Edit | NewFile]) -> list[str]:
             files.setdefault(change.location.source, []).append(change)
         else:
             files[change] = []
-    writes = [
+    return [
         Write.creating(*file) if isinstance(file, NewFile) else Write.updating(file, edited(file, edits))
         for file, edits in files.items()
     ]
-    if writes:
+
+
+def write_changes(changes: Iterable[Edit | NewFile]) -> list[str]:
+    """Write them all or none, under the lock of the last one's folder, and return the paths."""
+    from provlsp.core.writing import locked, write_all
+
+    if writes := writes_for(changes):
         folder = os.path.dirname(writes[-1].path)
         os.makedirs(folder, exist_ok=True)
         with locked(folder):

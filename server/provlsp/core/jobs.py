@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import hashlib
+import os
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
@@ -18,6 +20,8 @@ class Job(Protocol):
     context: Context
     path: str | None
     allow_private_network: bool
+    # The client asks for what is lacking itself, from the outcome's data.
+    client_prompts: bool
 
     def latest(self) -> Context:
         """The context as it is now. The user may have typed on since the job began."""
@@ -42,3 +46,12 @@ class Outcome(NamedTuple):
     report: str | None = None
     data: Mapping[str, Any] = {}
     observations: Mapping[str, Sequence[Finding]] = {}
+
+
+def scratch_path(subject: str, name: str) -> str:
+    """Where to put a report that is only for looking at: outside the project, so that it leaves nothing to commit."""
+    from platformdirs import user_cache_dir
+
+    return os.path.join(
+        user_cache_dir("provlsp"), "reports", hashlib.sha256(os.fsencode(subject)).hexdigest()[:12], name
+    )

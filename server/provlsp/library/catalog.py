@@ -265,7 +265,8 @@ UNKNOWN_CLAIM = Rule(
     "unknown-claim",
     "warning",
     "A document cites a claim that the ledger lacks.",
-    "The citation looks like evidence and leads to none. Code blocks and placeholders such as `CLAIM-ID` are passed over.",
+    "The citation looks like evidence and leads to none. "
+    "Code blocks and placeholders such as `CLAIM-ID` are passed over.",
     "`See CLAIM-BUS-40.` with no such row.",
     "Correct the ID, or add the claim.",
 )
@@ -273,7 +274,8 @@ CITES_UNVERIFIED = Rule(
     "cites-unverified",
     "warning",
     "A document cites an UNVERIFIED claim.",
-    "Its readers cannot tell that the source was never opened. `unresolved-claims.md` is the place to list such claims, "
+    "Its readers cannot tell that the source was never opened. "
+    "`unresolved-claims.md` is the place to list such claims, "
     "and is passed over.",
     "A plan that cites a lead.",
     "Capture the source, or drop the citation.",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from operator import itemgetter
 from typing import Any, Literal, NamedTuple
 
@@ -112,7 +113,8 @@ class Ledger:
 
     def claim_at(self, offset: int) -> Claim | None:
         line = self.source.line(self.source.position(offset)[0])
-        return next((claim for claim in self.claims if line.start <= claim.line.start <= line.end), None)
+        index = bisect_left(self.claims, line.start, key=lambda claim: claim.line.start)
+        return next((claim for claim in self.claims[index : index + 1] if claim.line.start <= line.end), None)
 
     def _read(self) -> None:
         source = self.source
@@ -131,13 +133,13 @@ class Ledger:
                 else:
                     table = foreign = None
                 continue
-            if _is_delimiter(content):
+            if is_delimiter(content):
                 if table:
                     table.lines.append(line)
                 continue
             values = [cell.strip() for cell in cells.inner(content)[0]]
             following = lines[number + 1][1] if number + 1 < len(lines) else ""
-            is_headed = _is_delimiter(following[container_width(following) :].rstrip())
+            is_headed = is_delimiter(following[container_width(following) :].rstrip())
             keys = [column_key(value) for value in values]
             if "id" in keys and (is_headed or (content[0] == "|" and foreign is None and _known(keys) > 2)):
                 table, foreign = Table(line, keys), None
@@ -216,7 +218,7 @@ def _known(keys: list[str | None]) -> int:
     return len(set(keys) - {None})
 
 
-def _is_delimiter(content: str) -> bool:
+def is_delimiter(content: str) -> bool:
     return "-" in content and "|" in content and not content.strip("|:- \t")
 
 

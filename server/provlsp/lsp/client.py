@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 from lsprotocol import types
-from pygls.capabilities import get_capability
 from pygls.lsp.server import LanguageServer
 
 from provlsp.core.escape import for_terminal
@@ -27,7 +26,10 @@ class Client:
                 self.show(f"The initialization option {name} {fault}, so it is ignored.", types.MessageType.Warning)
 
     def can(self, capability: str) -> Any:
-        return get_capability(self.server.client_capabilities, capability, None)
+        value: Any = self.server.client_capabilities
+        for name in capability.split("."):
+            value = getattr(value, name, None)
+        return value
 
     @property
     def file_operations(self) -> list[str]:

@@ -37,7 +37,9 @@ class CodeActions:
     def register(self) -> None:
         server = self._session.client.server
 
-        @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([_QUICK_FIX, FIX_ALL], True))
+        @server.feature(
+            types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([_QUICK_FIX, FIX_ALL], resolve_provider=True)
+        )
         async def code_action(params: types.CodeActionParams) -> list[types.CodeAction]:
             try:
                 return await self._session.ask(lambda analysis: list(self._actions(analysis, params)))

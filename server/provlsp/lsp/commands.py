@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import hashlib
 import os
 import traceback
 from collections.abc import Mapping
@@ -14,7 +13,7 @@ from pygls.exceptions import JsonRpcInvalidParams
 
 from provlsp.core.errors import UserError
 from provlsp.core.files import is_within
-from provlsp.core.jobs import Outcome
+from provlsp.core.jobs import Outcome, scratch_path
 from provlsp.core.project import Project
 from provlsp.core.wording import counted
 from provlsp.engine.workspace import Workspace
@@ -135,8 +134,6 @@ class Commands:
 
 
 async def _report(job: EditorJob) -> Outcome:
-    from platformdirs import user_cache_dir
-
     from provlsp.report.writing import write_report
 
     workspace, path = job.workspace(), job.path
@@ -144,8 +141,6 @@ async def _report(job: EditorJob) -> Outcome:
     if not projects:
         raise UserError("There is no library, manifest or pack to report on. Open one first.")
     workspace.projects = projects
-    # Outside the project, so that looking at a report leaves nothing to commit.
-    name = hashlib.sha256(os.fsencode("\0".join(project.anchor for project in projects))).hexdigest()[:12]
-    out = os.path.join(user_cache_dir("provlsp"), "reports", name, "evidence-report.html")
+    out = scratch_path(projects[0].anchor, "evidence-report.html")
     results = workspace.check()
     return Outcome(not results.fails(), write_report(workspace, results, out), out)

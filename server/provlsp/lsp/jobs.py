@@ -34,6 +34,7 @@ class EditorJob:
     def __init__(self, session: Session, folder: str, path: str | None) -> None:
         self.path = path
         self.allow_private_network = session.client.options["allowPrivateNetwork"]
+        self.client_prompts = not session.client.options["showResults"]
         self._session = session
         self._folder = folder
         self._loop = asyncio.get_running_loop()

@@ -46,6 +46,7 @@ def create_server() -> _Server:
 
     @server.feature("provlsp/evidence")
     async def evidence(*_: Any) -> dict[str, Any]:
+        await session.surveyed.wait()
         return await session.ask(lambda now: overview.evidence(now, session.publisher.observed(now)))
 
     return server

@@ -115,7 +115,8 @@ class Session:
             self.report_failure(trace)
         if further != self._analyser.further_folders:
             self.request_poll()
-        if self.client.options["statusNotifications"] and not self._check_wanted.is_set():
+        # The status of a half-walked workspace would look better than it is.
+        if self.client.options["statusNotifications"] and self.surveyed.is_set() and not self._check_wanted.is_set():
             status = await self.ask(lambda now: overview.status(now, self.publisher.observed(now)))
             if status != self._status:
                 self._status = status

@@ -36,7 +36,8 @@ def _finding(finding: Finding, style: Style) -> list[str]:
     number = str(location.line_number)
     margin = " " * len(number)
     lines = [
-        f"{style(f'{finding.severity}[{finding.rule}]', finding.severity)}: {style(for_terminal(finding.message), 'bold')}",
+        f"{style(f'{finding.severity}[{finding.rule}]', finding.severity)}: "
+        f"{style(for_terminal(finding.message), 'bold')}",
         f"{margin}{style('-->', 'frame')} {_place(location)}",
     ]
     before, value, after = _window(location)

@@ -57,7 +57,10 @@ def presence(receipt: Receipt, claim: Claim, *, needs_excerpt: bool) -> Iterator
         first = {field.name: field for field in reversed(receipt.fields())}
         for field in receipt.fields():
             if field != (earlier := first[field.name]):
-                message = f"{field.name} is already given on line {earlier.label.line_number}. Remove one, or indent it if it is excerpt text."
+                message = (
+                    f"{field.name} is already given on line {earlier.label.line_number}. "
+                    "Remove one, or indent it if it is excerpt text."
+                )
                 yield catalog.DUPLICATE_FIELD.at(
                     field.label, message, related=[Related(earlier.label, "first given here")]
                 )
@@ -73,7 +76,10 @@ def _missing(receipt: Receipt, claim: Claim, name: str) -> Finding:
     for slip in re.finditer(spelling, source.text.replace("\\", " ")):
         if not receipt.block[0] <= slip.start() < receipt.block[1]:
             label = source.at(*slip.span())
-            message = f"The receipt has no {name} field: {quoted(label.text)} is not read as one. Write {name}: at the start of the line."
+            message = (
+                f"The receipt has no {name} field: {quoted(label.text)} is not read as one. Write {name}: "
+                "at the start of the line."
+            )
             return catalog.MISSING_FIELD.at(label, message, fixes=[replace(f"Write {name}:", label, f"{name}:")])
     line = "excerpt: |\n" if name == "excerpt" else f"{name}: {known or ''}".rstrip() + "\n"
     following = next((field for field in receipt.fields() if field.name not in REQUIRED[: REQUIRED.index(name)]), None)

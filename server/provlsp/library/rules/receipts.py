@@ -57,7 +57,10 @@ def _judge(claim: Claim, receipt: Receipt, now: float) -> Iterator[Finding]:
     if receipt.is_styled or receipt.is_unindented:
         yield from fields.style(receipt)
     if has_failed and not claim.is_unverified:
-        message = f"{quoted(values['result'])} is a failed fetch, so the page was not opened. Fetch it again, or mark the claim UNVERIFIED."
+        message = (
+            f"{quoted(values['result'])} is a failed fetch, so the page was not opened. "
+            "Fetch it again, or mark the claim UNVERIFIED."
+        )
         status = [Related(claim.cell("status"), "the claim's status")]
         yield FAILED_FETCH.at(receipt.place("result"), message, fixes=mark_unverified(claim), related=status)
     if values.get("fetched_at"):
@@ -84,14 +87,12 @@ def _times(claim: Claim, receipt: Receipt, now: float) -> Iterator[Finding]:
     elif fetched > now + DAY:
         message = f"{written} is in the future. Give the time that the clock showed at the fetch."
         yield catalog.FUTURE_TIMESTAMP.at(receipt.place("fetched_at"), message)
-    elif (
-        claim.accessed and claim.accessed != written[:10] and (accessed := accessed_seconds(claim.accessed)) is not None
-    ):
-        if abs(accessed - (fetched - fetched % DAY if len(claim.accessed) == 10 else fetched)) > DAY:
-            day = written[:10]
-            message = (
-                f"Accessed is {claim.accessed}, but the receipt was fetched on {day}. Take that date, or capture again."
-            )
+    elif claim.accessed and claim.accessed != (day := written[:10]):
+        accessed = accessed_seconds(claim.accessed)
+        # A date is compared with the day of the fetch, and a timestamp with its moment.
+        moment = fetched - fetched % DAY if len(claim.accessed) == len(day) else fetched
+        if accessed is not None and abs(accessed - moment) > DAY:
+            message = f"Accessed is {claim.accessed}, but the fetch was on {day}. Take that date, or capture again."
             fix = Fix(f"Set Accessed to {day}", [set_cell(claim, "accessed", day)])
             related = [Related(receipt.place("fetched_at"), "the time of the fetch")]
             yield catalog.ACCESSED_DRIFT.at(claim.cell("accessed"), message, fixes=[fix], related=related)
@@ -100,15 +101,24 @@ def _times(claim: Claim, receipt: Receipt, now: float) -> Iterator[Finding]:
 def _excerpt(claim: Claim, receipt: Receipt) -> Iterator[Finding]:
     excerpt, published = receipt.values["excerpt"], receipt.values.get("published")
     if receipt.excerpt_length < MIN_EXCERPT:
-        message = f"The excerpt has {receipt.excerpt_length} of the {MIN_EXCERPT} characters it needs. Copy more of the passage."
+        message = (
+            f"The excerpt has {receipt.excerpt_length} of the {MIN_EXCERPT} characters it needs. "
+            "Copy more of the passage."
+        )
         yield catalog.SHORT_EXCERPT.at(receipt.place("excerpt"), message)
     # A heading shows only by its line break.
     if is_challenge_text(excerpt) or is_challenge_text(receipt.source.text[receipt.block[0] : receipt.block[1]]):
-        message = "This is a bot check or an access-denied page, not the source. Capture the real page, or mark the claim UNVERIFIED."
+        message = (
+            "This is a bot check or an access-denied page, not the source. "
+            "Capture the real page, or mark the claim UNVERIFIED."
+        )
         fixes = [] if claim.is_unverified else mark_unverified(claim)
         yield catalog.CHALLENGE_EXCERPT.at(receipt.place("excerpt"), message, fixes=fixes)
     if published and published != "unknown" and not fields.shows_date(excerpt, published):
-        message = f"The excerpt does not show {quoted(published)}. Extend it to the date as the page prints it, or write unknown."
+        message = (
+            f"The excerpt does not show {quoted(published)}. "
+            "Extend it to the date as the page prints it, or write unknown."
+        )
         yield catalog.DATE_NOT_IN_EXCERPT.at(receipt.place("published"), message)
     numbers = _NUMBERS(claim.statement or "")
     if numbers and not set(_NUMBERS(excerpt)).issuperset(numbers):
@@ -126,7 +136,10 @@ def _figures(claim: Claim, receipt: Receipt) -> Iterator[Finding]:
     start += cell.text.index(statement)
     for first, last in known[1]:
         where = source.at(start + first, start + last)
-        message = f"{where.text} is not in the excerpt of {claim.id}. Correct the statement, or extend the excerpt to show it."
+        message = (
+            f"{where.text} is not in the excerpt of {claim.id}. "
+            "Correct the statement, or extend the excerpt to show it."
+        )
         yield catalog.FIGURE_NOT_IN_EXCERPT.at(
             where, message, related=[Related(receipt.place("excerpt"), "the excerpt")]
         )

@@ -105,7 +105,10 @@ def _status(claim: Claim) -> Iterator[Finding]:
         message = f"{name} is a lead: {quoted(claim.statement or '')} has no opened source. Do not act on it."
         yield catalog.UNVERIFIED_CLAIM.at(claim.cell("status"), message)
         if claim.is_acted_on:
-            message = f"{quoted(claim.dependents or '')} depends on an UNVERIFIED claim. Capture its source, or drop the reliance."
+            message = (
+                f"{quoted(claim.dependents or '')} depends on an UNVERIFIED claim. "
+                "Capture its source, or drop the reliance."
+            )
             yield catalog.ACTED_ON_UNVERIFIED.at(claim.cell("dependents"), message)
     elif claim.is_opened:
         if (claim.status or "").lower() == "verified":

@@ -27,7 +27,10 @@ def _columns_of(table: Table) -> Iterator[Finding]:
         meant = missing[0] if len(missing) == len(extra) == 1 else closest(cell.text, missing)
         if meant:
             missing.remove(meant)
-            message = f"The table has no {meant} column, and {quoted(cell.text)} is not a known one. Rename it, or add {meant}."
+            message = (
+                f"The table has no {meant} column, and {quoted(cell.text)} is not a known one. "
+                f"Rename it, or add {meant}."
+            )
             yield catalog.LEDGER_COLUMNS.at(
                 cell, message, fixes=[replace(f"Rename the column to {meant}", cell, meant)]
             )

@@ -1,0 +1,79 @@
+"""Cutting an excerpt out of a page. It is never retyped."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from provlsp.core.errors import UserError
+from provlsp.core.wording import counted, quoted
+from provlsp.library.receipt import MIN_EXCERPT, visible
+from provlsp.library.rules.fields import shows_date
+from provlsp.library.rules.snapshots import what_differs
+from provlsp.match.ladder import occurrences
+from provlsp.match.marks import readable
+from provlsp.match.prepared import Prepared
+from provlsp.match.result import Span
+from provlsp.match.sentences import grow_to_sentences
+from provlsp.page.excerpt import find_excerpt
+
+
+class NotCapturedError(UserError):
+    """The page does not give what was asked for. `passages` are the page's nearest one, or the candidates."""
+
+    def __init__(self, message: str, passages: Sequence[str] = (), *, is_ambiguous: bool = False) -> None:
+        super().__init__(message)
+        self.passages = passages
+        self.is_ambiguous = is_ambiguous
+
+
+def cut_passage(page: Prepared, quote: str, candidate: int | None) -> Span:
+    spans = occurrences(page, quote)
+    if not spans:
+        comparison = find_excerpt(page, quote)
+        if not comparison.passed or comparison.span is None:
+            why = f": {what_differs(comparison)}" if comparison.is_near else ""
+            raise NotCapturedError(
+                f"The quote is not on the page{why}.", [comparison.nearest] if comparison.nearest else []
+            )
+        spans = [comparison.span]
+    # A passage that is repeated word for word, as in a teaser, is one candidate.
+    grown = {visible(page.text[slice(*span)]): span for span in reversed([_grown(page, span) for span in spans])}
+    passages = sorted(grown.values())
+    if candidate is None and len(passages) == 1:
+        return passages[0]
+    if candidate is not None and 1 <= candidate <= len(passages):
+        return passages[candidate - 1]
+    message = f"The quote stands in {counted(len(passages), 'passage')}. Give more of its words, or choose one."
+    raise NotCapturedError(message, [visible(page.text[slice(*span)]) for span in passages], is_ambiguous=True)
+
+
+def _grown(page: Prepared, span: Span) -> Span:
+    """A quote that is long enough is the user's own choice of passage."""
+    if len(visible(page.text[slice(*span)])) >= MIN_EXCERPT:
+        return span
+    return grow_to_sentences(page.text, span, MIN_EXCERPT)
+
+
+def with_date(page: Prepared, span: Span, published: str) -> Span:
+    """The passage, extended in one piece to the nearest place that shows the date."""
+    text = page.text
+    if shows_date(visible(text[slice(*span)]), published):
+        return span
+    places = [at for at in occurrences(page, published, 2000) if shows_date(visible(text[slice(*at)]), published)]
+    if not places:
+        raise NotCapturedError(
+            f"The page does not show the date {quoted(published)}. "
+            "Give it exactly as the page prints it, or as unknown."
+        )
+    nearest = min(places, key=lambda place: max(span[0] - place[0], place[1] - span[1]))
+    start, end = grow_to_sentences(text, nearest, 0)
+    return min(start, span[0]), max(end, span[1])
+
+
+def as_excerpt(page: Prepared, span: Span) -> str:
+    excerpt = readable(page.text[slice(*span)]).strip()
+    if len(visible(excerpt)) < MIN_EXCERPT:
+        raise NotCapturedError(
+            f"The whole page has fewer than the {MIN_EXCERPT} characters that an excerpt needs.", [excerpt]
+        )
+    return excerpt

@@ -1,0 +1,187 @@
+"""Is each excerpt still on its live page? This changes no evidence."""
+
+from __future__ import annotations
+
+import asyncio
+import hashlib
+import math
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from typing import Literal, NamedTuple
+
+from provlsp.core.errors import UserError
+from provlsp.core.files import Unreadable
+from provlsp.core.wording import closest, counted, listed
+from provlsp.library.layout import Shelf
+from provlsp.library.receipt import MIN_EXCERPT, Receipt
+from provlsp.library.rules.drift import url_differences
+from provlsp.library.rules.rows import is_valid_url
+from provlsp.library.rules.snapshots import what_differs
+from provlsp.match.prepared import Prepared
+from provlsp.match.result import Comparison
+from provlsp.net.fetcher import Fetcher
+from provlsp.net.outcome import Fetched, FetchFailure
+from provlsp.page.excerpt import find_excerpt
+
+OutcomeName = Literal["found", "changed", "absent", "blocked", "unreachable", "not-checkable"]
+OUTCOMES: tuple[OutcomeName, ...] = ("changed", "absent", "blocked", "unreachable", "not-checkable", "found")
+_BARRED = (401, 402, 403, 451)
+
+
+class Target(NamedTuple):
+    """`obstacle` says why there is nothing to look for. `dependents` is empty where nothing relies on the claim."""
+
+    id: str
+    ledger: str
+    url: str = ""
+    dependents: str = ""
+    receipt: Receipt | None = None
+    obstacle: str = ""
+    is_lead: bool = False
+
+
+class Refetched(NamedTuple):
+    """`comparison` is None where the page was not read: that outcome says nothing about the excerpt."""
+
+    target: Target
+    outcome: OutcomeName
+    detail: str
+    comparison: Comparison | None = None
+    final_url: str | None = None
+    fetched_at: str | None = None
+
+    @property
+    def notes(self) -> list[str]:
+        notes = list(self.comparison.notes) if self.comparison else []
+        notes += [f'the ellipsis leaves out "{text}"' for text in self.comparison.omitted] if self.comparison else []
+        if self.final_url and self.final_url != self.target.url:
+            is_other = url_differences(self.target.url, self.final_url) is None
+            notes.append(f"redirected to {'another page, ' * is_other}{self.final_url}")
+        if self.outcome == "found" and self.target.receipt and self.target.receipt.excerpt_length < MIN_EXCERPT:
+            notes.append(f"the excerpt has under {MIN_EXCERPT} characters, so finding it shows little")
+        return notes
+
+
+def targets_in(shelf: Shelf) -> list[Target]:
+    ledger, path = shelf.require_ledger(), shelf.layout.ledger
+    targets = []
+    for claim in ledger.claims:
+        receipt = shelf.receipt(claim.id)
+        target = Target(
+            claim.id, path, claim.url or "", (claim.dependents or "") * claim.is_acted_on, is_lead=claim.is_unverified
+        )
+        if isinstance(receipt, Unreadable):
+            targets.append(target._replace(obstacle=f"its receipt {receipt.reason.partition('. ')[0]}"))
+        elif receipt is None or not receipt.values.get("excerpt"):
+            targets.append(
+                target._replace(obstacle="it has no receipt" if receipt is None else "its receipt has no excerpt")
+            )
+        else:
+            targets.append(
+                target._replace(receipt=receipt, obstacle="" if is_valid_url(target.url) else "its URL is not valid")
+            )
+    for row in ledger.broken:
+        if row.fault != "blank":
+            name = row.id or f"line {row.line.location.line_number}"
+            targets.append(Target(name, path, obstacle="its row cannot be read"))
+    return targets
+
+
+def select_all(targets: Sequence[Target]) -> list[Target]:
+    """A lead without an excerpt never claimed that anything is on its page."""
+    chosen = [target for target in targets if target.receipt or not target.is_lead]
+    if not chosen:
+        raise UserError("The ledger has no OPENED claim, so there is nothing to re-fetch.")
+    return chosen
+
+
+def select_named(targets: Sequence[Target], ids: Collection[str]) -> list[Target]:
+    known = {target.id for target in targets}
+    if not ids:
+        raise UserError("No claim ID was given. Name one or more.")
+    if unknown := [each for each in ids if each not in known]:
+        meant = closest(unknown[0], known)
+        raise UserError(
+            f"The ledger has no {listed(unknown, 'or')}. {f'Did you mean {meant}?' if meant else 'Check the ID.'}"
+        )
+    return [target for target in targets if target.id in ids]
+
+
+def select_sample(targets: Sequence[Target], seed: int) -> list[Target]:
+    """Three acted-on claims or a fifth of them, whichever is more, on as many different pages as there are.
+
+    They are ranked by a hash, so that a seed gives the same sample in every version and whatever the order of rows.
+    """
+    acted_on = [target for target in targets if target.dependents]
+    if not acted_on:
+        raise UserError("No claim has dependents, so there is no review sample. Re-fetch all claims instead.")
+    ranked = sorted(
+        acted_on, key=lambda target: hashlib.sha256(f"{seed}:{target.id}".encode(errors="replace")).digest()
+    )
+    seen: Counter[str] = Counter()
+    turns: list[tuple[int, int, Target]] = []
+    for target in ranked:
+        seen[target.url] += 1
+        turns.append((seen[target.url], len(turns), target))
+    chosen = {id(turn[2]) for turn in sorted(turns)[: max(3, math.ceil(len(acted_on) / 5))]}
+    return [target for target in acted_on if id(target) in chosen]
+
+
+async def refetch(
+    targets: Sequence[Target],
+    progress: Callable[[int, int, str], None],
+    *,
+    allow_private_network: bool,
+    contact: str | None,
+) -> list[Refetched]:
+    results = {
+        index: Refetched(target, "not-checkable", target.obstacle)
+        for index, target in enumerate(targets)
+        if target.obstacle
+    }
+    pages: dict[str, list[int]] = {}
+    for index in range(len(targets)):
+        if index not in results:
+            pages.setdefault(targets[index].url, []).append(index)
+
+    async def visit(url: str, indexes: list[int]) -> None:
+        outcome = await fetcher.get(url)
+        judged = await asyncio.to_thread(_judge, outcome, [targets[index] for index in indexes])
+        results.update(zip(indexes, judged, strict=True))
+        progress(len(results), len(targets), judged[-1].target.id)
+
+    progress(len(results), len(targets), "")
+    async with Fetcher(allow_private_network=allow_private_network, contact=contact) as fetcher:
+        await asyncio.gather(*(visit(url, indexes) for url, indexes in pages.items()))
+    return [results[index] for index in range(len(targets))]
+
+
+def _judge(outcome: Fetched | FetchFailure, targets: list[Target]) -> list[Refetched]:
+    if isinstance(outcome, FetchFailure):
+        name: OutcomeName = "blocked" if outcome.kind == "blocked" or outcome.status in _BARRED else "unreachable"
+        results = [Refetched(target, name, outcome.message.rstrip(".")) for target in targets]
+    else:
+        page = Prepared(outcome.page.text)
+        results = [_look_for(target, page, outcome) for target in targets]
+    return [result._replace(final_url=outcome.final_url, fetched_at=outcome.fetched_utc) for result in results]
+
+
+def _look_for(target: Target, page: Prepared, fetched: Fetched) -> Refetched:
+    comparison = find_excerpt(page, target.receipt.excerpt if target.receipt else "")
+    if comparison.passed:
+        return Refetched(target, "found", "the excerpt is on the page", comparison)
+    if fetched.page.uncheckable:
+        return Refetched(target, "not-checkable", fetched.page.uncheckable.message)
+    # A paywall may cut the passage short, but it does not alter a word of it.
+    is_altered = comparison.is_near and any(each.op != "delete" for each in comparison.differences)
+    if not is_altered and fetched.page.paywall():
+        return Refetched(target, "blocked", "the page is behind a paywall")
+    if comparison.is_near:
+        return Refetched(target, "changed", what_differs(comparison), comparison)
+    return Refetched(target, "absent", "the page has no passage like the excerpt", comparison)
+
+
+def totals(results: Sequence[Refetched]) -> str:
+    counts = Counter(result.outcome for result in results)
+    parts = [f"{counts[name]:,} {name}" for name in ("found", *OUTCOMES[:-1]) if counts[name] or name == "found"]
+    return f"{counted(len(results), 'claim')}: {', '.join(parts)}."
