@@ -4,8 +4,19 @@ import hashlib
 import json
 from pathlib import Path
 
-from tests.support.project import write_files
+from provlsp.cards.audit import audit_cards
+from provlsp.cards.contents import Contents
+from provlsp.cards.layout import Layout
+from provlsp.cards.project import Pack
+from provlsp.cards.reports import build_report
+from provlsp.core.files import Files
+from provlsp.core.text import Source
+from provlsp.engine.context import context_for
+from provlsp.engine.survey import Walker
+from provlsp.engine.workspace import Workspace
+from tests.support.project import REPOSITORY, write_files
 
+RESEARCH_OS = REPOSITORY / "tests/e2e/oracle/node_modules/.bin/research-os"
 TITLE = "Tidal gauges of the northern estuary"
 WHEN = "2026-03-02T08:00:00.000Z"
 ARTICLE = "The gauge at the harbour mouth has logged every tide since it was rebuilt. " * 40
@@ -97,3 +108,29 @@ def write_pack(root, *sources):
         entries += [] if logged is None else [entry | logged]
         write_files(root, {card_path(number): card | fields} | ({} if body is None else {raw: data}))
     write_files(root, {LOG: lines(entries), "research.yaml": CONFIG})
+
+
+def check(root, buffers=None):
+    """The pack's `Checked`, with `buffers` (relative path to text) laid over the disk."""
+    checked = workspace(root, buffers).check_project(Pack(str(root)))
+    assert not checked.tracebacks, checked.tracebacks[0]
+    return checked
+
+
+def workspace(root, buffers=None, disk=None):
+    files = Files(disk, {str(root / name): Source(str(root / name), text) for name, text in (buffers or {}).items()})
+    return Workspace(files, Walker().survey(files, [str(root)]))
+
+
+def marked(root, buffers=None):
+    """Each finding as its rule and the text that it underlines."""
+    return sorted((each.rule, each.location.text) for each in check(root, buffers).findings if not each.mirror)
+
+
+def report(root):
+    pack = Contents(Layout(str(root)), Files(), context_for(str(root)).settings)
+    return build_report(pack, list(audit_cards(pack)))
+
+
+def kinds(root):
+    return [row["kind"] for row in report(root)["findings"]]

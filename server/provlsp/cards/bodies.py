@@ -45,7 +45,8 @@ def examine(data: bytes, content_type: str, sha256: str, word_cap: int) -> Body:
             script_size = sum(len(node.html or "") for node in tree.css("script, style"))
             tree.strip_tags(["script", "style"])
             prose = tree.body.text() if tree.body else ""
-    words = count_words(prose, word_cap)
+    # White space alone settles nearly every body, and is much the faster count.
+    words = word_cap if len(prose.split(maxsplit=word_cap)) > word_cap else count_words(prose, word_cap)
     markers = tuple(find_markers(text)) if words < word_cap else ()
     matches = not sha256 or any(hashlib.sha256(form).hexdigest() == sha256.lower() for form in _as_fetched(data))
     lost = not matches and "\ufffd" in text

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 from collections.abc import Sequence
 from functools import lru_cache
@@ -94,7 +95,12 @@ def _address(url: str) -> str:
         parts = urlsplit(url.strip())
     except ValueError:
         return ""
-    return (parts.hostname or "") + (parts.path or "/")
+    path = parts.path or "/"
+    return (parts.hostname or "") + (_without_dot_segments(path) if "/." in path else path)
+
+
+def _without_dot_segments(path: str) -> str:
+    return posixpath.normpath(path).rstrip("/") + "/" * path.endswith(("/", "/.", "/.."))
 
 
 def _matches(rule: ClassifierRule, address: str) -> bool:

@@ -38,6 +38,7 @@ class Contents:
         self.layout = layout
         self.files = files
         self.settings = settings
+        self._links: dict[str, str | None] = {}
 
     @property
     def is_frozen(self) -> bool:
@@ -141,23 +142,21 @@ class Contents:
 
     def encoding_faults(self) -> Iterator[Finding]:
         for path in (self.layout.log, self.layout.overrides, *(each.path for each in self.card_files)):
-            source = self.open(path)
-            if not isinstance(source, Source):
-                continue
             # A buffer does not know how its file is saved.
-            saved = self.files.disk.load(path, read_source)
-            if isinstance(saved, Source) and (form := saved.derive(unportable_form)):
+            saved = None if self._link_to(path) else self.files.disk.load(path, read_source)
+            if isinstance(saved, Source) and (form := saved.derive(_unportable_form)):
+                source = self.files.buffers.get(path, saved)
                 message = f"research-os cannot read this file, which is saved {form}. Save it as plain UTF-8, with LF."
                 yield UNPORTABLE_FILE.at(source.at(), message)
 
     def _link_to(self, path: str) -> str | None:
         """The first symbolic link on the way from the pack's root down to `path`."""
-        reached = self.layout.root
-        for name in path.removeprefix(reached).split(os.sep):
-            reached = os.path.join(reached, name) if name else reached
-            if name and self.files.disk.load(reached, os.path.islink):
-                return reached
-        return None
+        if len(path) <= len(self.layout.root):
+            return None
+        folder = path.rpartition(os.sep)[0]
+        if folder not in self._links:
+            self._links[folder] = self._link_to(folder)
+        return self._links[folder] or (path if self.files.disk.load(path, os.path.islink) else None)
 
     def _link_finding(self, link: str) -> Finding:
         message = (
@@ -170,7 +169,7 @@ def is_card_name(name: str) -> bool:
     return name.endswith(".json") and not name.startswith(".")
 
 
-def unportable_form(source: Source) -> str | None:
+def _unportable_form(source: Source) -> str | None:
     if source.codec != "utf-8":
         return f"as {source.codec.upper()}"
     if source.mark:

@@ -119,7 +119,7 @@ def _validate(entry: Entry, value: Any, model: type[Override]) -> tuple[list[Fin
 
 
 class InEffect(NamedTuple):
-    """One source's overrides, oldest first, and for each thing that they decide the entry that decides it."""
+    """One source's overrides, in the ledger's order, and for each thing that they decide the entry that decides it."""
 
     entries: list[Entry]
     source_type: Entry | None
@@ -148,11 +148,12 @@ def created(entry: Entry) -> datetime:
 def effective_view(entries: Iterable[Entry]) -> dict[str, InEffect]:
     """Per field the latest entry wins, and on a tie the later line. Clearings add up."""
     by_source: dict[str, list[Entry]] = {}
-    for entry in sorted(entries, key=created):
+    for entry in entries:
         by_source.setdefault(entry.values["source_id"], []).append(entry)
     view = {}
     for source_id, own in by_source.items():
-        deciding = {key: entry for entry in own for key in changes_in(entry.values)}
-        cleared = {name: entry for entry in own for name in entry.values.get("clear_severities", ())}
+        by_age = sorted(own, key=created)
+        deciding = {key: entry for entry in by_age for key in changes_in(entry.values)}
+        cleared = {name: entry for entry in by_age for name in entry.values.get("clear_severities", ())}
         view[source_id] = InEffect(own, deciding.get("new_source_type"), deciding.get("new_publisher"), cleared)
     return view
