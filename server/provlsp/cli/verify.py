@@ -64,6 +64,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _show(result: Result, *, quiet: bool) -> None:
     from provlsp.refs.judging import rung_figures
+    from provlsp.refs.templates import same_resource
 
     record, assessment = result
     remarks = [f"{fault.rule.name}: {fault.message}" for fault in assessment.faults] + record.notices
@@ -73,6 +74,8 @@ def _show(result: Result, *, quiet: bool) -> None:
     passes = [verdict.comparison for verdict in assessment.verdicts if verdict.comparison.passed]
     figures = ["; ".join([rung_figures(comparison), *comparison.notes]) for comparison in passes]
     figures += [assessment.cross.reason] if assessment.cross and assessment.cross.outcome == "agrees" else []
+    if record.url and record.final_url and not record.error and not same_resource(record.url, record.final_url):
+        figures.append(f"redirected to {record.final_url}")
     print(for_terminal(f"{record.status:<9}  {record.id}" + "".join(f"  [{each}]" for each in figures)))
     for remark in remarks:
         print(" " * 11 + for_terminal(remark))

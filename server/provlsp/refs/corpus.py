@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import hashlib
 import json
+import math
 import os
 import threading
 from collections.abc import Sequence
@@ -113,7 +114,7 @@ def _built(request: CorpusRequest, fetched: Fetched, path: str, private: bool) -
         raise ExtractionError(f"no item has text at {quoted(spec.text)}")
     if all(each is None for each in ids):
         raise ExtractionError(f"no item has an id at {quoted(spec.id)}")
-    ids = [each if isinstance(each, int) else LIST_JOINT.join(json_texts(each, spec.id)) or None for each in ids]
+    ids = [each if _is_number(each) else LIST_JOINT.join(json_texts(each, spec.id)) or None for each in ids]
     digest = hashlib.sha256(fetched.body).hexdigest()
     origin = Origin(request.url, fetched.final_url, fetched.fetched_utc, digest, request.profile, private)
     lines = "".join(_line({"id": name, "text": text}) for name, text in zip(ids, texts, strict=True)).encode()
@@ -123,6 +124,10 @@ def _built(request: CorpusRequest, fetched: Fetched, path: str, private: bool) -
     except UserError:  # a cache that cannot be written costs only the next download
         return Items(origin, ids, texts, None)
     return Items(origin, ids, texts, path)
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, int) or (isinstance(value, float) and math.isfinite(value))
 
 
 def _line(value: Any) -> str:

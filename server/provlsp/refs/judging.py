@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,7 +16,8 @@ from provlsp.page.challenge import is_challenge_text
 from provlsp.refs import catalog
 from provlsp.refs.entries import Expectation
 from provlsp.refs.faults import Fault
-from provlsp.refs.record_models import Agreement, CrossCheckResult, Record, Status
+from provlsp.refs.record_models import Agreement, AssertionResult, CrossCheckResult, Record, Status
+from provlsp.refs.templates import as_text
 
 RETRACTED_TITLE = re.compile(r"(RETRACTED|WITHDRAWN)( ARTICLE)?:")
 _SAYS_NOTHING = "This says nothing about what the source holds."
@@ -53,37 +54,43 @@ def _prepared(text: str, profile: str, from_markup: bool) -> Prepared:
 
 def assess(record: Record, expectations: Sequence[Expectation], profile: str) -> Assessment:
     """Judge the stored text afresh, whatever the record says of it."""
-    unusable = _unusable(record, expectations)
-    verdicts = [] if unusable else [_verdict(record, each, profile) for each in expectations]
-    cross = _cross_verdict(record, record.cross_check, profile) if record.cross_check and not unusable else None
-    return _concluded(record, verdicts, cross, record.error or unusable)
+    return _assess(record, expectations, profile, lambda expectation: _verdict(record, expectation, profile))
 
 
 def assess_alone(record: Record) -> Assessment:
     """Judge a record by its own assertions, where no manifest is at hand."""
-    given = [
-        Expectation(each.kind, each.field, str(each.expected), each.accept, ("assertions", index))
+    results = {
+        Expectation(each.kind, each.field, _expected_text(each), each.accept, ("assertions", index)): each
         for index, each in enumerate(record.assertions)
-    ]
-    unusable = _unusable(record, given)
-    verdicts = []
-    for expectation, result in zip(given, record.assertions if not unusable else (), strict=False):
+    }
+
+    def judge(expectation: Expectation) -> Verdict:
+        result = results[expectation]
         if result.expected is not None:
-            verdicts.append(_verdict(record, expectation, record.profile))
-        else:  # verification-agent does not store the text of `equals`, so only its rung can be judged
-            passed = result.passed and reaches(result.verdict, "normalized" if result.kind == "equals" else "contains")
-            comparison = Comparison(passed, result.verdict, result.run or 0, result.ratio or 0)
-            verdicts.append(Verdict(expectation._replace(expected=""), comparison))
-    cross = _cross_verdict(record, record.cross_check, record.profile) if record.cross_check and not unusable else None
-    return _concluded(record, verdicts, cross, record.error or unusable)
+            return _verdict(record, expectation, record.profile)
+        # verification-agent does not store the text of `equals`, so only its rung can be judged.
+        passed = result.passed and reaches(result.verdict, "normalized" if result.kind == "equals" else "contains")
+        return Verdict(expectation, Comparison(passed, result.verdict, result.run or 0, result.ratio or 0))
+
+    return _assess(record, list(results), record.profile, judge)
 
 
-def _concluded(
-    record: Record, verdicts: Sequence[Verdict], cross: CrossVerdict | None, error: str | None
+def _expected_text(result: AssertionResult) -> str:
+    return "" if result.expected is None else as_text(result.expected)
+
+
+def _assess(
+    record: Record, expectations: Sequence[Expectation], profile: str, judge: Callable[[Expectation], Verdict]
 ) -> Assessment:
+    unusable = _unusable(record, "text") if "text" in record.fields else None
+    if not any(map(record.text, record.fields)):
+        unusable = "nothing was extracted"
+    lacks = [unusable or _unusable(record, expectation.field) for expectation in expectations]
+    verdicts = [judge(expectation) for expectation, lack in zip(expectations, lacks, strict=True) if not lack]
+    cross = _cross_verdict(record, record.cross_check, profile) if record.cross_check and not unusable else None
     outcome = cross.outcome if cross else "agrees"
-    if outcome == "unavailable" and not error:
-        error = "the second source was not retrieved"
+    outage = "the second source was not retrieved" if outcome == "unavailable" else None
+    error = next(filter(None, [record.error, unusable, *lacks, outage]), None)
     status: Status
     # A text that is known to differ stays a mismatch whatever else went wrong: --allow-failed must not excuse it.
     if outcome == "disagrees" or not all(verdict.comparison.passed for verdict in verdicts):
@@ -95,19 +102,16 @@ def _concluded(
     return Assessment(status, verdicts, cross, error, list(_faults(record, verdicts, cross, error)))
 
 
-def _unusable(record: Record, expectations: Iterable[Expectation]) -> str | None:
-    """Why the record has no text to judge."""
-    needed = ["text"] * ("text" in record.fields) + [each.field for each in expectations]
-    needed += [record.cross_check.field] if record.cross_check and record.cross_check.request else []
-    empty = next((name for name in needed if not record.text(name).strip()), None)
-    if empty is not None or not any(map(record.text, record.fields)):
-        return "nothing was extracted" + (f" for the field {quoted(empty)}" if empty is not None else "")
-    if not record.checksum:
-        for name in needed:
-            if "[object Object]" in record.text(name):
-                return f"the field {quoted(name)} was an object, not text"
-            if len(record.text(name)) < 1000 and is_challenge_text(record.text(name)):
-                return "the stored text is a bot check"
+def _unusable(record: Record, field: str) -> str | None:
+    """Why a field has no text to judge."""
+    text = record.text(field)
+    if not text.strip():
+        return f"nothing was extracted for the field {quoted(field)}"
+    if not record.checksum:  # verification-agent stores these as if they were the source's text
+        if "[object Object]" in text:
+            return f"the field {quoted(field)} was an object, not text"
+        if len(text) < 1000 and is_challenge_text(text):
+            return "the stored text is a bot check"
     return None
 
 

@@ -28,7 +28,7 @@ Name = Annotated[str, AfterValidator(_not_blank)]
 
 
 class Closed(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True, allow_inf_nan=False)
 
 
 class Assertion(Closed):

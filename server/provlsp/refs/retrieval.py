@@ -12,6 +12,7 @@ from provlsp.match.result import Comparison
 from provlsp.net.fetcher import Fetcher
 from provlsp.net.outcome import Fetched, FetchFailure, Outcome
 from provlsp.refs.builtin import NOT_FOUND_NOTES
+from provlsp.refs.catalog import INVALID_REF
 from provlsp.refs.corpus import Corpora, CorpusError
 from provlsp.refs.entries import Entry, Plan
 from provlsp.refs.fields import Answer, ExtractionError, Value
@@ -143,12 +144,12 @@ def _failure(request: Request, failure: FetchFailure) -> str:
 
 
 def _skipped(entry: Entry) -> Record:
-    locator = entry.raw.get("locator")
+    is_sound = not any(fault.rule is INVALID_REF and fault.path[:1] == ("locator",) for fault in entry.faults)
     return Record(
         id=entry.id,
         label=entry.text("label"),
         source=entry.text("source"),
-        locator=locator if isinstance(locator, dict) else {},
+        locator=(is_sound and entry.raw.get("locator")) or {},
         notes=entry.text("notes"),
         status="FAILED",
         error="the entry has an error. " + " ".join(f"{f.message} [{f.rule.name}]" for f in entry.errors),
@@ -203,7 +204,10 @@ def _judged(plan: Plan, record: Record, fetched: Fetched) -> Record:
 
 def _withheld(assessment: Assessment, fetched: Fetched) -> str | None:
     failures = [verdict.comparison for verdict in assessment.verdicts if not verdict.comparison.passed]
-    return fetched.page.paywall() if failures and not any(each.is_near for each in failures) else None
+    is_refuted = any(each.is_near for each in failures) or (
+        assessment.cross and assessment.cross.outcome == "disagrees"
+    )
+    return fetched.page.paywall() if failures and not is_refuted else None
 
 
 def _figures(comparison: Comparison) -> dict[str, Any]:

@@ -77,7 +77,7 @@ def fill_url(template: str, values: Mapping[str, str]) -> str:
 
 def _value(found: re.Match[str], values: Mapping[str, str]) -> str:
     value = values[found["name"]]
-    return quote(value, safe="!*'()") if found["filter"] else value
+    return quote(value, safe="!*'()", errors="replace") if found["filter"] else value
 
 
 def same_resource(first: str, second: str) -> bool:
