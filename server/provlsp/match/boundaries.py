@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from provlsp.match import marks
-from provlsp.match.numbers import HAN_NUMERALS, NUMBER
+from provlsp.match.numbers import HAN_NUMERALS, NUMBER, RAISED
 from provlsp.match.scripts import is_alphabetic
 
 _REACH = 48
@@ -43,12 +43,20 @@ def cut(text: str, at: int, *, words: bool = True) -> str | None:
     return None
 
 
-def makes_a_sign(text: str, at: int) -> bool:
-    """Whether starting here would turn the dash of a range or a compound (3-5, COVID-19) into a minus sign."""
-    if not at or text[at] not in "-‐‑‒–—" or not text[at + 1 : at + 2].isdigit():
-        return False
-    last = _sides(text, at)[0][-1:]
-    return last.isdigit() or is_alphabetic(last) or last in ("%", ")", "°")
+def false_start(text: str, at: int) -> str | None:
+    """Why a quotation that starts here would open with a number that the source does not give; None if it would not."""
+    lead = text[max(at - 2, 0) : at].removesuffix(marks.ASIDE_START)[-1:]
+    if not lead.strip() or lead in marks.RESERVED + "([":
+        return None
+    if text[at] in RAISED or (text[at].isdigit() and text[at - 1] == marks.ASIDE_START):
+        return "it starts at a footnote mark or an exponent"
+    if (
+        text[at] in "-‐‑‒–—"
+        and text[at + 1 : at + 2].isdigit()
+        and (lead.isdigit() or is_alphabetic(lead) or lead in "%)°")
+    ):
+        return "it starts at a dash that is no minus sign in the source"
+    return None
 
 
 def _is_plainly_between_words(text: str, at: int) -> bool:

@@ -35,7 +35,8 @@ _DOUBLE_QUOTES = '"“”„‟″‶«»〝〞〟「」『』״'
 _ARABIC = {"ٱ": "ا", "ٲ": "ا", "ٳ": "ا", "ى": "ي", "ة": "ه", "ـ": "", "ۥ": "", "ۦ": "", "٫": "."}
 _MEANINGFUL_PUNCTUATION = "%‰‱٪"
 _BREAKS = "\n\r\v\f\x85\u2028\u2029"
-_SOFT_BREAKS = marks.MAYBE_SPACE + marks.ASIDE_START + marks.ASIDE_END
+# Not the start of an aside: with a space before it, a footnote mark would read as a number of the sentence.
+_SOFT_BREAKS = marks.MAYBE_SPACE + marks.ASIDE_END
 #: Stands in a gap for any punctuation that the profile ignores and that is never part of a number.
 PUNCTUATION = ";"
 SHIFTED_DIGITS = RAISED + LOWERED

@@ -1,7 +1,7 @@
 """Quotations that leave something out."""
 
 import re
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from provlsp.match import marks
 from provlsp.match.negations import negations
@@ -14,7 +14,7 @@ MIN_PIECE = 12
 MAX_GAP = 1000
 #: A gap of this many words or fewer may not hold a negation.
 SHORT_GAP = 10
-_MAX_TRIES = 300
+_MAX_TRIES = 1000
 
 
 class Elided:
@@ -43,13 +43,15 @@ class Elided:
         if first == len(self._pieces):
             self.reason = self.reason or flaw
             return None if flaw else []
-        within = previous and (previous.end, len(self._source.text))
+        # A piece that is too far away only explains a failure, so that long search is not repeated.
+        reach = len(self._source.text) if self._tries < 10 else MAX_GAP
+        within = previous and (previous.end, previous.end + reach)
         # The source may have an ellipsis of its own, so a piece can reach over the next ones.
         for last in range(first, min(first + 4, len(self._pieces))):
             piece = self._expected[self._pieces[first][0] : self._pieces[last][1]].strip()
-            for place in islice(self._source.places(piece, within), _MAX_TRIES):
+            for place in self._source.places(piece, within):
                 self._tries += 1
-                if self._tries > _MAX_TRIES * 10:
+                if self._tries > _MAX_TRIES:
                     return None
                 fault = flaw or self._fault(piece, previous, place)
                 if not (fault and self.reason) and (last, place.end) not in self._dead_ends:

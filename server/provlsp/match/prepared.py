@@ -7,7 +7,7 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from provlsp.match import marks
-from provlsp.match.boundaries import cut, makes_a_sign
+from provlsp.match.boundaries import cut, false_start
 from provlsp.match.numbers import Number, numbers
 from provlsp.match.profiles import EXCERPT, alphabet_of
 from provlsp.match.result import NOTE_FOOTNOTES, Span
@@ -15,6 +15,7 @@ from provlsp.match.wording import Wording, agreement
 
 _BLOCK = 512
 _HEAD = 12
+_MAX_WAYS = 8
 #: A search gives up after this many places that have the right letters; giving up is never a pass.
 MAX_CANDIDATES = 2000
 
@@ -103,14 +104,12 @@ class Prepared:
         for edge, at in (("starts", start), ("ends", end)):
             if what := cut(self.text, at, words=words):
                 return Place(start, end, notes, f"it {edge} inside {what}")
-        if makes_a_sign(self.text, start):
-            return Place(start, end, notes, "it starts at a dash that is no minus sign in the source")
-        return Place(start, end, notes)
+        return Place(start, end, notes, false_start(self.text, start))
 
     def _widened(self, expected: Wording, start: int, end: int) -> Span:
         """Take in what the skeleton lacks at the edges: a sign or a dash, and the last letter's marks."""
         text, letters = self.text, self.letters
-        while end < len(text) and not letters.folding[ord(text[end])]:
+        while end < len(text) and text[end] != marks.ASIDE_START and not letters.folding[ord(text[end])]:
             end += 1
         if lead := expected.meaning(0):
             for at in range(start - 1, max(start - 9, -1), -1):
@@ -159,31 +158,31 @@ class Prepared:
         for aside in starts[bisect_left(starts, low) : bisect_right(starts, high + _HEAD)]:
             firsts.update(_positions(skeleton, needle[0], max(aside - _HEAD, low), min(aside, high + 1)))
         for first in sorted(firsts):
-            if found := self._walk(needle, first):
-                yield first, *found
+            for last, skipped in self._walks(needle, first):
+                yield first, last, skipped
 
-    def _walk(self, needle: str, first: int) -> tuple[int, tuple[Span, ...]] | None:
+    def _walks(self, needle: str, first: int) -> Iterator[tuple[int, tuple[Span, ...]]]:
         """Follow the needle from a place, keeping or leaving out each aside whole. At least one is left out."""
         starts, ends = self._asides
         pending: list[tuple[int, int, int, tuple[Span, ...]]] = [(first, 0, bisect_right(starts, first), ())]
-        tried = set()
+        visits: dict[tuple[int, int], int] = {}
         while pending:
             at, done, aside, skipped = pending.pop()
-            if (done, aside, at) in tried:
+            # Where a mark spells the start of the next word, there are several ways here; a few are enough.
+            visits[done, at] = visits.get((done, at), 0) + 1
+            if visits[done, at] > _MAX_WAYS:
                 continue
-            tried.add((done, aside, at))
             rest = len(needle) - done
             step = min(starts[aside] - at, rest) if aside < len(starts) else rest
             if step < 0 or not self.skeleton.startswith(needle[done : done + step], at):
                 continue
             if step == rest:
                 if skipped:
-                    return at + step, skipped
+                    yield at + step, skipped
                 continue
             last, span = ends[aside]
             pending.append((last, done + step, bisect_left(starts, last), (*skipped, span)))
             pending.append((at + step, done + step, aside + 1, skipped))
-        return None
 
     @cached_property
     def _numbers(self) -> list[Number]:

@@ -13,7 +13,7 @@ _CLOSERS = rf"(?:[\"'”’»)\]」』）]|{marks.INLINE_ASIDE.pattern}|[{marks.
 _END = re.compile(rf"[.!?…؟۔।॥։።။។]+{_CLOSERS}(?=\s|$)|[。！？]+{_CLOSERS}|\n\s*\n")
 _ABBREVIATION = re.compile(
     r"(?:\b[^\W\d_]|\b(?i:mrs?|ms|dr|prof|st|jr|sr|vs|no|nr|fig|eq|vol|pp|al|cf|ca|approx|bzw|vgl|gen|sen|rep|gov"
-    r"|jan|feb|aug|sept?|oct|nov|dec)|(?<![\d.,])\d{1,2})$"
+    r"|jan|feb|aug|sept?|oct|nov|dec)|(?:\n|\b(?i:am|vom|bis|zum|den|im|der|dem|des) )\d{1,2})$"
 )
 
 

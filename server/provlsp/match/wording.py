@@ -107,8 +107,7 @@ def _is_layout(expected: Wording, source: Wording, index: int) -> bool:
     if rules.spacing == "loose" and ours.strip(" ") == "\n" and not theirs and _unbroken(source, index) >= _UNBROKEN:
         return True
     if source.solid[index].isdigit() and source.solid[index - 1] in "0123456789.,-":
-        # Numbers stay apart, but two footnote marks in a row may be copied with a space between them.
-        return theirs == 2 * marks.MAYBE_SPACE and ours.isspace()
+        return False
     if marks.JOINABLE in theirs and not ours and "-" not in theirs:
         return True
     if marks.MAYBE_SPACE in theirs and source.meaning(index, theirs + " ") == expected.meaning(index):

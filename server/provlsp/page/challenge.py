@@ -152,7 +152,7 @@ def is_challenge_text(excerpt: str) -> bool:
     if not any(map(text.__contains__, _TOPICS)):
         return False
     # Lines may be wrapped anywhere, or be headings without a full stop.
-    sentences = re.split(r"(?<=[.!?…:])\s+", " ".join(text.split()))
+    sentences = re.split(r"(?<=[.!?…])\s+", " ".join(text.split()))
     lines = [line.strip() for line in text.strip().splitlines()]
     own = {match[0][:12] for part in sentences + lines if (match := re.match(_OWN_WORDS, part))}
     opening = any(re.match(_OWN_WORDS, part) for part in sentences[:1] + lines[:1])

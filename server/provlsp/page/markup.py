@@ -43,13 +43,16 @@ def marked_text(value: str) -> str:
     escaped = _escaped(value)
     if "<" not in escaped:
         return _ENTITY.sub(lambda entity: html.unescape(entity[0]), value)
-    from provlsp.page.html import Document
+    from provlsp.page.html import Document, TooDeepError
 
     # Outside a table, a parser drops the tags of cells and joins their texts.
     escaped = re.sub(r"(?i)</?(?:td|th|tr)\b", r" \g<0>", escaped)
     escaped = re.sub(r"&(?!#?\w+;)", "&amp;", re.sub(r"(</?)jats:", r"\1", escaped))
     escaped = re.sub(r"(?i)(</?)title\b", r"\1h2", escaped)  # in a value, a title is content
-    return Document(escaped).text()
+    try:
+        return Document(escaped).text()
+    except TooDeepError:
+        return value
 
 
 def unescape_json(text: str) -> str:
@@ -64,7 +67,7 @@ def as_value(text: str) -> str:
 
 
 def select_text(source: str, selector: str) -> list[str]:
-    """The value of each element that a CSS selector picks. Raises ValueError if the selector cannot be read."""
+    """The value of each element that a CSS selector picks. Raises ValueError if either cannot be read."""
     from provlsp.page.html import Document
 
     return [as_value(text) for text in Document(source).select(selector)]

@@ -11,7 +11,7 @@ from provlsp.page.markup import as_value, has_markup, marked_text, unescape_json
 from provlsp.page.paywall import detect_paywall
 
 Kind = Literal["html", "pdf", "json", "text"]
-Cause = Literal["needs-javascript", "scanned-pdf", "unreadable-pdf", "binary", "undecodable", "empty"]
+Cause = Literal["needs-javascript", "scanned-pdf", "unreadable-pdf", "binary", "undecodable", "too-deep", "empty"]
 
 _HTML_START = re.compile(
     rb"(?is)\s*(?:<\?xml[^>]*>\s*)?(?:<!--.{0,900}?-->\s*)?"
@@ -108,9 +108,12 @@ def _clean(text: str) -> str:
 
 
 def _html(source: str, *, xhtml: bool) -> Page:
-    from provlsp.page.html import Document
+    from provlsp.page.html import Document, TooDeepError
 
-    document = Document(source, xhtml=xhtml)
+    try:
+        document = Document(source, xhtml=xhtml)
+    except TooDeepError as error:
+        return _unread("html", "too-deep", str(error))
     text = _CONTROLS.sub("", document.text().replace("\r", "\n"))
     problem = Uncheckable("needs-javascript", "the page needs JavaScript to show its text")
     return Page("html", source, document.title(), text, problem if document.needs_scripts(text) else None)

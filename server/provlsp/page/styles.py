@@ -16,10 +16,11 @@ _MAX_SELECTORS = 4000
 _DECLARATION = re.compile(
     r"(?:^|;)\s*(?:-webkit-(?=user))?(display|visibility|user-select|white-space|float|position"
     r"|content-visibility|overflow|(?:max-)?height)"
-    r"\s*:\s*([a-z\d][a-z\d .%-]*)(!\s*important)?\s*(?=;|$)"
+    r"\s*:\s*([a-z\d][a-z\d .%-]{0,40})(!\s*important)?\s*(?=;|$)"
 )
 _TOKEN = re.compile(r"""/\*.*?(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\\.|[{}]""", re.DOTALL)
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
+_SELECTOR = re.compile(r"(?:\((?:[^()]|\([^()]{0,200}\)){0,200}+\)|\[[^\[\]]{0,200}\]|[^,]){1,1000}+")
 _NEVER_AT_REST = re.compile(r"::|:(?:before|after|hover|focus|active|visited|target|first-l)")
 
 
@@ -36,7 +37,7 @@ def computed_styles(tree: LexborHTMLParser) -> dict[int, Style]:
         names = _names(tree) if names is None else names
         for selectors, block in _rules(sheet.text()):
             declared = [entry for entry in _declarations(block) if not (shows_only and entry[1] in ("none", "hidden"))]
-            for selector in re.split(r",(?![^(\[]*[)\]])", selectors) if declared else ():
+            for selector in _SELECTOR.findall(selectors) if declared else ():
                 if budget and _may_match(selector, names):
                     budget -= 1
                     nodes, weight = _select(tree, selector), _specificity(selector)
