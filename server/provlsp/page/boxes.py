@@ -1,6 +1,7 @@
 """How a browser shows one element: whether at all, how it is set apart, and what part its text plays."""
 
 from enum import IntEnum
+from itertools import islice
 from typing import Literal
 
 from selectolax.lexbor import LexborNode
@@ -61,10 +62,9 @@ def gap_around(node: LexborNode, tag: str, style: Style, *, in_container: bool) 
     """What sets the element apart. The children of a flex or grid container are blocks, whatever their tags."""
     display = style.get("display")
     if style.get("position") in ("absolute", "fixed") or (style.get("float") in ("left", "right") and not in_container):
-        is_drop_cap = (
-            "float" in style and len(node.text().strip().lstrip('“‘"«')) == 1 and not node.text().strip().isdigit()
-        )
-        return Gap.NONE if is_drop_cap else Gap.UNCOPIED_LINE if tag in _BLOCKS else Gap.UNCOPIED_SPACE
+        if "float" in style and _is_one_letter(node):  # a drop cap
+            return Gap.NONE
+        return Gap.UNCOPIED_LINE if tag in _BLOCKS else Gap.UNCOPIED_SPACE
     if in_container or display in _BLOCK_DISPLAYS or (display is None and tag in _BLOCKS):
         return Gap.PARAGRAPH if tag in _PARAGRAPHS else Gap.LINE
     if display == "table-cell" or (display is None and tag in _CELLS):
@@ -87,6 +87,13 @@ def role_of(node: LexborNode, tag: str, style: Style, *, in_code: bool) -> Role 
     if tag == "a" and not in_code and is_linked_number(node):
         return "citation"
     return "sup" if tag == "sup" else "sub" if tag == "sub" else None
+
+
+def _is_one_letter(node: LexborNode) -> bool:
+    if next(islice(node.traverse(include_text=True), 8, None), None) is not None:
+        return False
+    text = node.text().strip().lstrip('“‘"«')
+    return len(text) == 1 and text.isalpha()
 
 
 def _is_collapsed(style: Style) -> bool:

@@ -37,7 +37,7 @@ def read_pdf(body: bytes) -> tuple[str | None, str]:
 
 def _accented(pair: re.Match[str]) -> str:
     """TeX's older fonts draw an accent and then its letter."""
-    accent, letter = pair[0]
+    accent, letter = pair[0][0], pair[0][1]
     composed = unicodedata.normalize("NFC", letter.replace("ı", "i") + _COMBINING[accent])
     return composed if len(composed) == 1 else pair[0]
 

@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 Style = dict[str, str]
 
 _SCREEN_WIDTH = 1280
-#: Each rule costs a pass over the page, so a page with more is read by its first ones.
+#: Each selector costs a pass over the page (and more if it picks many elements), so only the first ones are read.
 _MAX_SELECTORS = 4000
 _DECLARATION = re.compile(
     r"(?:^|;)\s*(?:-webkit-(?=user))?(display|visibility|user-select|white-space|float|position"
@@ -38,9 +38,9 @@ def computed_styles(tree: LexborHTMLParser) -> dict[int, Style]:
         for selectors, block in _rules(sheet.text()):
             declared = [entry for entry in _declarations(block) if not (shows_only and entry[1] in ("none", "hidden"))]
             for selector in _SELECTOR.findall(selectors) if declared else ():
-                if budget and _may_match(selector, names):
-                    budget -= 1
+                if budget > 0 and _may_match(selector, names):
                     nodes, weight = _select(tree, selector), _specificity(selector)
+                    budget -= 1 + len(nodes) // 200
                     ranked += [((important, weight), name, value, nodes) for name, value, important in declared]
     for node in tree.css("[style]"):
         declared = _declarations(node.attributes.get("style") or "")
