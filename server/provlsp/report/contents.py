@@ -1,0 +1,151 @@
+"""What the report says: each item with its findings, and everything that belongs to no item."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from provlsp.core.escape import is_web_url
+from provlsp.core.evidence import Evidence, Verdict
+from provlsp.core.findings import Finding
+from provlsp.core.project import Checked
+from provlsp.core.wording import counted, listed
+from provlsp.engine.results import Results
+from provlsp.engine.workspace import Workspace, silence_id
+from provlsp.report.fragments import passage_link
+
+#: Worst first.
+VERDICTS: tuple[Verdict, ...] = ("failed", "warning", "unchecked", "passed")
+_SEVERITIES = ("error", "warning", "info")
+
+
+class Silenced(NamedTuple):
+    """`reason` is empty when the whole rule is turned off."""
+
+    finding: Finding
+    reason: str
+
+
+class Item(NamedTuple):
+    evidence: Evidence
+    findings: list[Finding]
+    silenced: list[Silenced]
+
+    @property
+    def passage_link(self) -> str:
+        """For the first passage. A reference's passage without context may be a title, or from a second source."""
+        url, passages = self.evidence.url, self.evidence.passages
+        if not (passages and is_web_url(url)):
+            return ""
+        is_on_page = self.evidence.kind == "claim" or passages[0].before or passages[0].after
+        return passage_link(url, passages[0]) if is_on_page else ""
+
+
+class Contents:
+    def __init__(self, workspace: Workspace, results: Results) -> None:
+        self.items: list[Item] = []
+        self.silenced: list[Silenced] = []
+        self.projects: list[tuple[Checked, Counter[Verdict]]] = []
+        self.not_checked = results.not_checked
+        self._failures: list[Finding] = []
+        for checked in results.projects:
+            self._add(workspace, checked)
+        findings = [*self._failures, *results.findings]
+        placed = {_identity(finding) for item in self.items for finding in item.findings}
+        self.other_findings = _worst_first(each for each in findings if _identity(each) not in placed)
+        self.severities = Counter(finding.severity for finding in findings)
+        self.verdicts = Counter(item.evidence.verdict for item in self.items)
+        self.kinds = Counter(item.evidence.kind for item in self.items)
+
+    def _add(self, workspace: Workspace, checked: Checked) -> None:
+        context = workspace.context(checked.project.root)
+        items: list[Item] = []
+        try:
+            for evidence in checked.project.evidence(context, checked.findings, detailed=True):
+                items.append(Item(evidence, [], []))
+        except Exception as error:  # the other projects are still worth reading, under a headline that says so
+            failed = Checked(checked.project)
+            failed.record_failure("that lists the evidence", error)
+            self._failures += failed.findings
+        owners = _Owners(items)
+        for finding in _worst_first(each for each in checked.findings if not each.mirror):
+            for item in owners.of(finding):
+                if _accounts_for(item.evidence.verdict, finding):
+                    item.findings.append(finding)
+        for finding in checked.silenced:
+            has_entry = (finding.rule, silence_id(finding)) in context.settings.silenced
+            silenced = Silenced(finding, "see the settings file" if has_entry else "")
+            self.silenced.append(silenced)
+            for item in owners.of(finding):
+                item.silenced.append(silenced)
+        self.items += items
+        self.projects.append((checked, Counter(item.evidence.verdict for item in items)))
+
+    @property
+    def standing(self) -> Verdict:
+        """Of the whole. It is "passed" only if nothing at all is wrong, in doubt or left out."""
+        if self.verdicts["failed"] or self.severities["error"]:
+            return "failed"
+        if self.verdicts["warning"] or self.severities["warning"]:
+            return "warning"
+        return "unchecked" if self.verdicts["unchecked"] or self.not_checked or not self.items else "passed"
+
+    @property
+    def headline(self) -> str:
+        total = len(self.items)
+        noun = next(iter(self.kinds)) if len(self.kinds) == 1 else "item"
+        of_all = f"of {counted(total, noun)}"
+        failed, warned, unchecked = (self.verdicts[verdict] for verdict in VERDICTS[:3])
+        if self.standing == "failed":
+            return f"{failed:,} {of_all} failed" if failed else f"{counted(self.severities['error'], 'error')} to mend"
+        if self.standing == "warning":
+            return f"No errors, but {counted(self.severities['warning'] or warned, 'warning')} to look at"
+        if unchecked:
+            return f"No errors, but {unchecked:,} {of_all} {'is' if unchecked == 1 else 'are'} not checked"
+        if self.standing == "unchecked":
+            return "No errors, but not everything could be checked" if total else "There is no evidence yet"
+        return f"All {counted(total, noun)} passed" if total > 1 else f"The one {noun} passed"
+
+    @property
+    def scope(self) -> str:
+        """Such as "3 claims and 1 card, with 0 errors and 2 warnings"."""
+        kinds = listed(counted(number, kind) for kind, number in self.kinds.items()) or "No items"
+        findings = [counted(self.severities["error"], "error"), counted(self.severities["warning"], "warning")]
+        findings += [counted(self.severities["info"], "note")] if self.severities["info"] else []
+        findings += [counted(len(self.silenced), "silenced finding")] if self.silenced else []
+        return f"{kinds}, with {listed(findings)}"
+
+
+class _Owners:
+    """Finds a finding's items by its subject or, if it has none, by its line."""
+
+    def __init__(self, items: Iterable[Item]) -> None:
+        self._by_id: defaultdict[str, list[Item]] = defaultdict(list)
+        self._by_line: defaultdict[tuple[str, int], list[Item]] = defaultdict(list)
+        for item in items:
+            location = item.evidence.location
+            self._by_id[item.evidence.id].append(item)
+            self._by_line[location.source.path, location.line_number].append(item)
+
+    def of(self, finding: Finding) -> Sequence[Item]:
+        here = self._by_line.get((finding.location.source.path, finding.location.line_number), [])
+        named = self._by_id.get(finding.subject or "", [])
+        if len(here) == 1 and (not named or here[0].evidence.id == finding.subject):
+            return here
+        return named[:1]
+
+
+def _accounts_for(verdict: Verdict, finding: Finding) -> bool:
+    """A finding that its item's verdict does not reflect, such as one on a proposal, would be buried under it."""
+    if finding.severity == "error":
+        return verdict == "failed"
+    return finding.severity == "info" or verdict != "passed"
+
+
+def _identity(finding: Finding) -> tuple[object, ...]:
+    return finding.location.source.path, finding.location.start, finding.rule, finding.message
+
+
+def _worst_first(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda finding: _SEVERITIES.index(finding.severity))
