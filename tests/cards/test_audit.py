@@ -68,6 +68,7 @@ KINDS = {
         "no_action",
         {"title": "Приливы", "body": page(title="Приливы").encode("cp1251"), "log": {"content_type": "text/html; charset=windows-1251"}},
     ),
+    "whole numbers with a point": (BOT, {"body": CHALLENGE, "precedence_level": 6.0, "log": {"status": 200.0}}),
     "binary body": ("no_action", {"body": b"%PDF-1.7 \xff\x00 " * 500, "log": {"content_type": "application/pdf"}}),
     "bot check before word count": (BOT, {"body": CHALLENGE, "key_points": [words(900)], "title": "Moths"}),
     "severity before GitHub": (IDENTITY, {"url": "https://github.com/a/b", "title": "Moths"}),
@@ -194,6 +195,12 @@ def test_broken_files_hide_nothing_and_are_named(tmp_path):
         ("invalid-log-line", LOG),
         ("invalid-override", LEDGER),
     }
+
+
+def test_a_body_nested_without_end_is_refused(tmp_path):
+    write_pack(tmp_path, {"body": "<div>" * 200_000})
+    assert marked(tmp_path) == [("unreadable-file", f'"evidence/raw/{source_id(1)}.html"')]
+    assert report(tmp_path)["totals"]["cards_without_body"] == 1
 
 
 def test_a_copied_card_is_reported(tmp_path):

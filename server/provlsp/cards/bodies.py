@@ -11,8 +11,10 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborHTMLParser
 
 from provlsp.cards.keywords import keywords
+from provlsp.core.files import Unreadable
 from provlsp.page import charset
 from provlsp.page.challenge import count_words, find_markers
+from provlsp.page.nesting import TooDeepError, check_nesting
 
 _HTML_TAG = re.compile(r"<html[\s>]", re.IGNORECASE)
 _TITLE_TAG = re.compile(r"<title[\s>]", re.IGNORECASE)
@@ -33,12 +35,16 @@ class Body(NamedTuple):
     has_lost_characters: bool
 
 
-def examine(data: bytes, content_type: str, sha256: str, word_cap: int) -> Body:
-    """For `Files.summarise`."""
+def examine(data: bytes, content_type: str, sha256: str, word_cap: int) -> Body | Unreadable:
+    """For `Files.summarise`. A refusal does not know its path."""
     text = _decoded(data, content_type)
     is_html = "text/html" in content_type.lower() or _HTML_TAG.search(text) is not None
     prose, title, script_size = text, "", 0
     if is_html or _TITLE_TAG.search(text):
+        try:
+            check_nesting(text)
+        except TooDeepError as error:
+            return Unreadable("", "too-large", f"is past a limit: {error}. Gather a plainer copy of the source.")
         tree = LexborHTMLParser(text)
         title = _title(tree)
         if is_html:

@@ -28,6 +28,7 @@ async def audit(layout: Layout, job: Job) -> Outcome:
     refuse_unlisted(pack)
     audited = await _audit_with_progress(pack, job)
     report = build_report(pack, audited)
+    _refuse_unsaved(layout, job.latest().files, [layout.markdown_report, layout.json_report])
     write_reports(layout, report)
     sentences = [f"Audited {summary(pack, audited)}.", *report["not_checked"]]
     if report["problems"]:
@@ -62,6 +63,7 @@ async def apply(layout: Layout, path: str | None, job: Job, *, confirmed: bool) 
     question = f"Append {amount} to {layout.relative(layout.overrides)}, as {for_terminal(operator)}?"
     if not await _agreed(job, question, batch.effects, "Apply", confirmed=confirmed):
         return _DECLINED
+    _refuse_unsaved(layout, job.latest().files, [layout.overrides])
     job.progress(1, 2, "Writing the ledger")
     batch = apply_batch(layout, settings, proposal, operator)
     data = {"applied": len(batch.entries), "changes": [str(effect) for effect in batch.effects]}
@@ -70,16 +72,18 @@ async def apply(layout: Layout, path: str | None, job: Job, *, confirmed: bool) 
 
 async def rebuild(layout: Layout, job: Job, *, confirmed: bool) -> Outcome:
     files, settings = job.context.files, job.context.settings
-    _refuse_unsaved(layout, files, [layout.overrides, layout.rebuilds, layout.log, layout.config])
+    _refuse_unsaved(layout, files, [layout.overrides, layout.log, layout.config])
     pack = Contents(layout, Files(files.disk), settings)
     refuse_unchangeable(pack)
     await _audit_with_progress(pack, job)
     plan = plan_rebuild(pack)
-    _refuse_unsaved(layout, files, (card.audited.card.path for card in plan.changed))
+    written = [layout.rebuilds, *(card.audited.card.path for card in plan.changed)]
+    _refuse_unsaved(layout, files, written)
     amount = counted(len(plan.changed), "card")
     question = f"Rewrite {amount} ({plan.rest}) and record this in {layout.relative(layout.rebuilds)}?"
     if plan.cards and not await _agreed(job, question, plan.changed, "Rebuild", confirmed=confirmed):
         return _DECLINED
+    _refuse_unsaved(layout, job.latest().files, written)
     rebuild_cards(layout, settings, plan)
     data = {"changed": [card.audited.card.id for card in plan.changed]}
     return Outcome(True, f"Rewrote {amount} ({plan.rest}).", layout.rebuilds if plan.cards else None, data)

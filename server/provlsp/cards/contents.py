@@ -129,7 +129,7 @@ class Contents:
             return CachedBody(body, path)
         if body.cause == "missing":
             return CachedBody(lack="no cached body")
-        fault = body.finding(fetch.at("raw_text_path"), entry.source_id)
+        fault = body._replace(path=path).finding(fetch.at("raw_text_path"), entry.source_id)
         return CachedBody(lack="a cached body that cannot be read", fault=fault)
 
     def body_path(self, written: str) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Annotated, Any, Literal, get_args
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo, WithJsonSchema
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo, WithJsonSchema
 
 from provlsp.cards.times import instant
 from provlsp.core.wording import quoted
@@ -55,6 +55,11 @@ def _is_time(text: str) -> bool:
     return True
 
 
+def _whole(value: object) -> object:
+    """JavaScript has one kind of number, so research-os reads 200.0 as 200."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 _SOURCE_ID, _RECEIPT_ID, _SECTION_ID = "^src_[a-f0-9]{12}$", "^rcpt_[a-z0-9]+_[0-9]+$", "^[0-9]{2}-[a-z0-9-]+$"
 _NOT_BLANK = _shaped(r"\S")
 
@@ -99,7 +104,7 @@ class SourceCard(BaseModel):
     extracted_by: Extractor
     extracted_at: str
     rule_hint: str = Field(default_factory=str)
-    precedence_level: Annotated[int, Field(ge=2, le=6)] = Field(default_factory=int)
+    precedence_level: Annotated[int, Field(ge=2, le=6), BeforeValidator(_whole)] = Field(default_factory=int)
 
 
 class LogEntry(BaseModel):
@@ -112,11 +117,11 @@ class LogEntry(BaseModel):
     section_id: SectionId
     requested_url: str
     final_url: str | None
-    status: int | None
+    status: Annotated[int, BeforeValidator(_whole)] | None
     status_text: str | None
     content_type: str | None
     fetched_at: Time
-    byte_count: Annotated[int, Field(ge=0)] | None
+    byte_count: Annotated[int, Field(ge=0), BeforeValidator(_whole)] | None
     sha256: str | None
     title: str | None
     raw_text_path: str | None
