@@ -238,6 +238,8 @@ def test_an_ellipsis_of_the_source_is_no_gap():
         ("Die alte Fähre ist nicht mehr sicher genug", "Die alte Fähre ist … sicher genug", "negation"),
         ("قال المجلس إن العبارة ليست صالحة لنقل الركاب", "قال المجلس إن العبارة … صالحة لنقل الركاب", "negation"),
         ("the old ferry really isn’t fit to carry them", "the old ferry … fit to carry them", "negation"),
+        ("The board said... perhaps the ferry will sail", "The board said... the ferry will sail", "own ellipsis"),
+        ("The board said perhaps … the ferry will sail", "The board said … the ferry will sail", "own ellipsis"),
         (FERRY, "The harbour board met … ferry", "12 characters"),
         (FERRY, "The harbour board met … 40 passengers in winter", "340"),
         (
@@ -252,6 +254,11 @@ def test_an_ellipsis_is_refused(source, excerpt, reason):
     result = find(source, excerpt)
     assert not result.passed
     assert reason in result.reason if reason else result.reason is None
+
+
+def test_an_ellipsis_is_not_blamed_for_another_fault():
+    result = find(FERRY, "The harbour board met … agreed that the new ferry is not fit")
+    assert diff_line(result) == '"new" where the source has "old"'
 
 
 def test_embeds():

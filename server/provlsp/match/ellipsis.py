@@ -75,6 +75,10 @@ class Elided:
         if place.start - previous.end > MAX_GAP:
             return f"an ellipsis leaves out more than {MAX_GAP:,} characters"
         gap = marks.without_asides(self._source.text[previous.end : place.start])
+        # Otherwise a word beside the source's own ellipsis could be dropped, and nothing would show it.
+        own = [ellipsis.span() for ellipsis in ELLIPSIS.finditer(gap.strip())]
+        if own and (own[0][0] == 0 or own[-1][1] == len(gap.strip())) and any(map(str.isalnum, gap)):
+            return f'words are left out beside the source\'s own ellipsis: "{self._gap(previous, place)}"'
         words = " ".join(word for word in gap.split() if any(map(str.isalnum, word)))
         if count_words(words, SHORT_GAP + 1) <= SHORT_GAP and negations(gap):
             return f'an ellipsis hides a negation: "{self._gap(previous, place)}"'

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from provlsp.match import marks
 from provlsp.match.align import SMALL, Alignment, align, anchor
+from provlsp.match.ellipsis import ELLIPSIS
 from provlsp.match.negations import are_opposites, negations
 from provlsp.match.numbers import NUMBER_WORDS, numbers
 from provlsp.match.prepared import Prepared
@@ -34,6 +35,10 @@ def explain(expected: str, source: Prepared, found: Comparison, accept: str, *, 
     if lenient and aligned and reaches(result.rung, accept) and result.rung != "mismatch" and not result.reason:
         reason = contradiction(aligned.inner, source.profile)
         result = result._replace(passed=reason is None, reason=reason)
+    if aligned and not whole:
+        # What an ellipsis stands for is a difference only if nothing else explains the failure.
+        others = tuple(one for one in aligned.differences if not ELLIPSIS.fullmatch(one.expected))
+        aligned = aligned._replace(differences=others or aligned.differences)
     # A few shared letters in a long text are chance, and showing them would mislead.
     if (
         aligned

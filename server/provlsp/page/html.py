@@ -1,45 +1,19 @@
 """Reading HTML: a whole page, or the elements that a selector picks."""
 
 import re
-from collections import Counter
 
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
 from provlsp.match.scripts import count_words
 from provlsp.page.layout import Layout
+from provlsp.page.nesting import VOID, check_nesting
 from provlsp.page.styles import computed_styles
 
-_VOID = "area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr"
 _FEW_WORDS = 50
-#: Parsing takes time with the square of the depth. Real pages stay under a few hundred.
-MAX_OPEN_ELEMENTS = 10_000
-# Elements that need no end tag, or that the next of their kind ends.
-_FLAT = frozenset(
-    f"{_VOID}|p|li|dd|dt|td|th|tr|option|param|path|rect|circle|line|use|stop|polygon|polyline".split("|")
-)
-_TAG = re.compile(r"(?is)<!--.*?(?:-->|\Z)|<script\b.*?(?:</script|\Z)|<(/?)([a-z][^\s/<>]*)")
 
 
 class SelectorError(ValueError):
     """A CSS selector cannot be read."""
-
-
-class TooDeepError(ValueError):
-    """The markup nests so deeply that parsing it would take minutes."""
-
-
-def _check_nesting(source: str) -> None:
-    if source.count("<") <= MAX_OPEN_ELEMENTS:
-        return
-    unclosed: Counter[str] = Counter()
-    total = 0
-    for slash, name in _TAG.findall(source.lower()):
-        if name and name not in _FLAT and (not slash or unclosed[name]):
-            step = -1 if slash else 1
-            unclosed[name] += step
-            total += step
-            if total > MAX_OPEN_ELEMENTS:
-                raise TooDeepError(f"its HTML has more than {MAX_OPEN_ELEMENTS:,} elements open at once")
 
 
 class Document:
@@ -47,8 +21,8 @@ class Document:
 
     def __init__(self, source: str, *, xhtml: bool = False) -> None:
         if xhtml:  # to an HTML parser, <script/> would swallow the rest of the page
-            source = re.sub(rf"<(?!(?:{_VOID})\b)([\w:-]+)((?:\s[^<>]*)?)/>", r"<\1\2></\1>", source)
-        _check_nesting(source)
+            source = re.sub(rf"<(?!(?:{VOID})\b)([\w:-]+)((?:\s[^<>]*)?)/>", r"<\1\2></\1>", source)
+        check_nesting(source)
         self._tree = LexborHTMLParser(source)
         self._layout = Layout(computed_styles(self._tree))
 

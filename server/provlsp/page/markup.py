@@ -5,6 +5,7 @@ import json
 import re
 
 from provlsp.match import marks
+from provlsp.page.nesting import TooDeepError
 
 _ELEMENTS = (
     "a|abbr|address|article|aside|b|bdi|bdo|big|blockquote|body|br|button|caption|center|cite|code|dd|del|details|dfn"
@@ -43,7 +44,7 @@ def marked_text(value: str) -> str:
     escaped = _escaped(value)
     if "<" not in escaped:
         return _ENTITY.sub(lambda entity: html.unescape(entity[0]), value)
-    from provlsp.page.html import Document, TooDeepError
+    from provlsp.page.html import Document
 
     # Outside a table, a parser drops the tags of cells and joins their texts.
     escaped = re.sub(r"(?i)</?(?:td|th|tr)\b", r" \g<0>", escaped)

@@ -8,6 +8,7 @@ from provlsp.match import marks
 from provlsp.page.challenge import detect_challenge
 from provlsp.page.charset import UndecodableError, decode
 from provlsp.page.markup import as_value, has_markup, marked_text, unescape_json
+from provlsp.page.nesting import TooDeepError
 from provlsp.page.paywall import detect_paywall
 
 Kind = Literal["html", "pdf", "json", "text"]
@@ -108,7 +109,7 @@ def _clean(text: str) -> str:
 
 
 def _html(source: str, *, xhtml: bool) -> Page:
-    from provlsp.page.html import Document, TooDeepError
+    from provlsp.page.html import Document
 
     try:
         document = Document(source, xhtml=xhtml)
