@@ -22,6 +22,8 @@ class Editor:
         self.texts, self.versions, self.published = {}, {}, {}
         self.questions, self.answers, self.statuses = [], [], []
         self.client = client = pytest_lsp.make_test_lsp_client()
+        # The stock handler forgets the version.
+        del client.protocol.fm.features[types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS]
 
         @client.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
         def publish(params):

@@ -85,8 +85,8 @@ def _capture(layout: Layout, request: capture.Request, args: argparse.Namespace)
         planned = capture.plan(Shelf(layout, Files()), request, visit)
         writes = writes_for(planned.changes)
         write_all(writes)
-    how = "; ".join([f"result: {visit.result}", f"{len(planned.excerpt):,} characters"])
-    print(for_terminal(f"Captured {request.id} from {request.url} ({how})"))
+    origin = f"the saved file {args.from_file}" if args.from_file else f"{request.url}, result {visit.result}"
+    print(for_terminal(f"Captured {request.id} from {origin} ({len(planned.excerpt):,} characters):"))
     print(f"\n  {for_terminal(clipped(planned.excerpt, 1000))}\n")
     for write in writes:
         print(f"Wrote {for_terminal(shown(write.path))}")

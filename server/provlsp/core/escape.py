@@ -16,7 +16,7 @@ def for_terminal(text: str) -> str:
 def for_markdown(text: str) -> str:
     """One line that renders as typed, in a paragraph, a quotation or a table cell."""
     line = re.sub(r"[\\`*_\[\]<>|&~$!#]", r"\\\g<0>", for_terminal(text).strip())
-    return re.sub(r"^(\d*)([-+=]|(?<=\d)[.)](?= |$))", r"\1\\\2", line)
+    return re.sub(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))", r"\1\\", line)
 
 
 def is_web_url(url: str) -> bool:

@@ -22,6 +22,7 @@ class Settings(NamedTuple):
     source: Source | None = None
     exclude: tuple[str, ...] = ()
     levels: Mapping[str, str] = {}
-    silenced: frozenset[tuple[str, str]] = frozenset()
+    # From a rule and an id to the reason.
+    silenced: Mapping[tuple[str, str], str] = {}
     classifier: tuple[ClassifierRule, ...] = ()
     contact: str | None = None

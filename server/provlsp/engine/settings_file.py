@@ -17,8 +17,15 @@ from provlsp.engine.rulebook import all_rules
 from provlsp.engine.toml import TomlDocument
 
 
+_FIXED = (INTERNAL_ERROR.name, INVALID_SETTINGS.name)
+
+
+def _is_adjustable(name: object) -> bool:
+    return name in all_rules() and name not in _FIXED
+
+
 def _adjustable_rule(name: str) -> str:
-    if name in (INTERNAL_ERROR.name, INVALID_SETTINGS.name):
+    if name in _FIXED:
         raise ValueError(f"{name} says that a check did not run as asked, so it cannot be changed. Remove this.")
     if name not in all_rules():
         meant = closest(name, all_rules())
@@ -96,7 +103,7 @@ def read_settings(document: TomlDocument) -> tuple[Settings, list[Finding]]:
     except ValidationError as error:
         faults = breaches(error, SettingsFile, document.value)
         for fault in faults:
-            on_key = fault.on_key or (fault.path[:1] == ("rules",) and fault.path[-1] not in all_rules())
+            on_key = fault.on_key or (fault.path[:1] == ("rules",) and not _is_adjustable(fault.path[-1]))
             findings.append(INVALID_SETTINGS.at(document.locate(fault.path, on_key=on_key), fault.message))
         file = SettingsFile.model_validate(_without(document.value, {fault.path[:2] for fault in faults}))
     for index, entry in enumerate(file.silence):
@@ -107,7 +114,7 @@ def read_settings(document: TomlDocument) -> tuple[Settings, list[Finding]]:
         source=document.source,
         exclude=tuple(file.exclude),
         levels=dict(file.rules),
-        silenced=frozenset((entry.rule, entry.id) for entry in file.silence),
+        silenced={(entry.rule, entry.id): entry.reason for entry in file.silence},
         classifier=tuple(ClassifierRule(c.host, c.prefix, c.type, c.publisher, c.flag) for c in file.classifier),
         contact=file.contact,
     )

@@ -31,8 +31,9 @@ _NAMED_STATUS = (
 _NEXT_STATUS = rf"(?:->|=>|→|\bthen|\bretr\w+|\bredirect\w*(?: to)?|\bfinal\w*)\W*(?:https?\S* )?{_STATUS}"
 _SAYS_FAILED = (
     r"\W*(?:(?:the|an?|fetch|request|connection|network|dns|ssl|tls|http|page|access|read|was|curl|server|client)\W+)*"
-    r"(?:fail(?:ed|ure)?|errors?(?![- ]free|\W+(?:none|0)\b)|err_|e(?:conn|timedout|notfound)\w*|time[d ]*-?out|blocked|denied"
-    r"|refused|reset|forbidden|unauthori[sz]ed|unreachable|unavailable|unsuccessful|not (?:found|fetched|opened|retrieved)"
+    r"(?:fail(?:ed|ure)?|errors?(?![- ]free|\W+(?:none|0)\b)|err_|e(?:conn|timedout|notfound)\w*|time[d ]*-?out"
+    r"|blocked|denied|refused|reset|forbidden|unauthori[sz]ed|unreachable|unavailable|unsuccessful"
+    r"|not (?:found|fetched|opened|retrieved)"
     r"|could(?:n't| not)|cannot|unable|no response|captcha|bot[- ]check|paywall(?:ed)?|rate[- ]limited|\(\d+\) )"
 )
 

@@ -16,11 +16,13 @@ _NOT_QUANTITIES = re.compile(
 _SCALES = {"k": 3, "thousand": 3, "m": 6, "mn": 6, "million": 6, "b": 9, "bn": 9, "billion": 9, "trillion": 12, "万": 4}
 _SCALE = rf" ?(?P<scale>(?i:{'|'.join(_SCALES)}))(?![a-z])"
 _UNIT = re.compile(
-    r"(?i) ?(?:%|‰|°|×|(?:[kmgt]i?b(?:ps)?|[kcmµn]?m|[km]?g|[mµn]?s|[kmg]?(?:wh?|hz)|px|pt|em|rem|in|ft|mph|x|k|bn)\b(?<! in)"
-    r"|(?:per ?cent|(?:milli)?second|minute|hour|day|week|month|year|pixel|byte|character|thousand|million|billion)s?\b)"
+    r"(?i) ?(?:%|‰|°|×|(?:[kmgt]i?b(?:ps)?|[kcmµn]?m|[km]?g|[mµn]?s|[kmg]?(?:wh?|hz)"
+    r"|px|pt|em|rem|in|ft|mph|x|k|bn)\b(?<! in)|(?:per ?cent|(?:milli)?second|minute|hour|day|week|month|year"
+    r"|pixel|byte|character|thousand|million|billion)s?\b)"
 )
 _FIGURE = re.compile(
-    r"(?<![A-Za-z\d_.,:/#=@§^+])(?<![A-Za-z][-‑])(?P<number>\d+(?:[.,]\d+|[\xa0\u202f ]\d{3}(?!\d))*+)(?::(?P<to>\d+(?:\.\d+)?))?"
+    r"(?<![A-Za-z\d_.,:/#=@§^+])(?<![A-Za-z][-‑])"
+    r"(?P<number>\d+(?:[.,]\d+|[\xa0\u202f ]\d{3}(?!\d))*+)(?::(?P<to>\d+(?:\.\d+)?))?"
 )
 _LABEL = re.compile(
     r"(?:\b[A-Z][\w+#./]*(?<!\.)|\b[a-z]+[A-Z]\w*|\b(?i:v|ver|version|release|section|chapter|article|page|pp?|no|figure|fig|table"

@@ -1,0 +1,62 @@
+import os
+
+import pytest
+
+from provlsp.engine.workspace import Workspace
+from tests.support.library import HEADER, IN_ORDER, LEDGER, RECEIPT, lead, receipt
+from tests.support.project import write_files
+
+SMALL = HEADER + lead()
+
+
+def anchors(root, files, *paths):
+    write_files(root, files)
+    return [
+        os.path.relpath(project.anchor, root)
+        for project in Workspace.of_paths([str(root / path) for path in paths or [""]]).projects
+    ]
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"a/sources.md": "# Reading\n\n| Title | URL |\n| - | - |\n", "b/refs.json": ["main"]}, []),
+        ({"a/Sources.md": SMALL, ".notes/sources.md": SMALL}, [".notes/sources.md", "a/Sources.md"]),
+        ({"a/sources.md": "The table is gone.", "a/receipts/CLAIM-1.md": receipt()}, ["a/sources.md"]),
+        ({"a/sources.md": HEADER.replace("Claim ID", "Ref") + lead()}, ["a/sources.md"]),
+        ({"a/sources.md": SMALL.encode() + b"\xe9", "b/sources.md": b"caf\xe9"}, ["a/sources.md"]),
+        ({"node_modules/a/sources.md": SMALL, "env/pyvenv.cfg": "", "env/sources.md": SMALL}, []),
+        ({".gitignore": "/a/\n\\\n!\n", "a/sources.md": SMALL, "b/a/sources.md": SMALL}, ["b/a/sources.md"]),
+        (
+            {".gitignore": "sources.md", "a/.gitignore": "!sources.md", "a/sources.md": SMALL, "sources.md": SMALL},
+            ["a/sources.md"],
+        ),
+        ({".git/info/exclude": "a", "a/sources.md": SMALL}, []),
+        (
+            {"provlsp.toml": 'exclude = ["old-*"]', "old-1/sources.md": SMALL, "new/sources.md": SMALL},
+            ["new/sources.md"],
+        ),
+    ],
+)
+def test_what_a_folder_holds(tmp_path, files, expected):
+    assert anchors(tmp_path, files) == expected
+
+
+def test_outer_ignores_apply_but_yield_to_a_named_folder(tmp_path):
+    files = {".git/HEAD": "", ".gitignore": "drafts\n", "pyproject.toml": "[tool.provlsp]\nexclude = ['old']"}
+    files |= {f"site/{folder}/sources.md": SMALL for folder in ("drafts/a", "old/a", "new")}
+    assert anchors(tmp_path, files, "site") == ["site/new/sources.md"]
+    assert anchors(tmp_path, {}, "site/drafts", "site/old") == ["site/drafts/a/sources.md", "site/old/a/sources.md"]
+
+
+@pytest.mark.parametrize("path", [LEDGER, RECEIPT, "plan.md", "research/library/receipts", "research"])
+def test_a_file_stands_for_its_project(tmp_path, path):
+    assert anchors(tmp_path, IN_ORDER | {"plan.md": "CLAIM-NO-1", "other/sources.md": SMALL}, path) == [LEDGER]
+    assert [finding.rule for finding in Workspace.of_paths([str(tmp_path / path)]).check().findings] == [
+        "unknown-claim"
+    ]
+
+
+def test_a_loop_of_links_is_not_followed(tmp_path):
+    (tmp_path / "loop").symlink_to(tmp_path)
+    assert anchors(tmp_path, IN_ORDER) == [LEDGER]

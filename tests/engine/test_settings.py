@@ -1,0 +1,76 @@
+import pytest
+from hypothesis import given
+
+from provlsp.core.files import Files
+from provlsp.core.text import Source
+from provlsp.engine.settings import settings_in
+from tests.support.library import IN_ORDER, check, found, library
+from tests.support.spoiling import spoilt
+
+DERIVED = library(("1,350", "1,400"))
+SILENCE = '[[silence]]\nrule = "figure-not-in-excerpt"\nid = "CLAIM-DAM-1"\nreason = "Rounded."\n'
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"provlsp.toml": SILENCE},
+        {"pyproject.toml": SILENCE.replace("[[", "[[tool.provlsp.")},
+        {"provlsp.toml": '[rules]\nfigure-not-in-excerpt = "off"'},
+    ],
+)
+def test_what_is_silenced_is_counted(tmp_path, settings):
+    results = check(tmp_path, DERIVED | settings)
+    assert (results.findings, results.silenced) == ([], 1)
+
+
+def test_the_nearest_settings_set_the_level(tmp_path):
+    files = {f"site/{name}": text for name, text in DERIVED.items()}
+    files |= {"provlsp.toml": SILENCE, "site/provlsp.toml": 'rules.figure-not-in-excerpt = "error"'}
+    assert check(tmp_path, files).fails()
+
+
+def test_an_error_cannot_be_silenced(tmp_path):
+    files = library(("OPENED", "done"), **{"provlsp.toml": SILENCE.replace("figure-not-in-excerpt", "invalid-status")})
+    assert found(tmp_path, files) == [("invalid-settings", '"invalid-status"'), ("invalid-status", "done")]
+
+
+@pytest.mark.parametrize(
+    ("text", "underlined", "said"),
+    [
+        ("exlude = []", "exlude", 'Did you mean "exclude"'),
+        ("exclude = [\n  'a', # one\n  2,\n]", "2", "must be text"),
+        ("[rules]\nurl-drif = 'off'", "url-drif", 'Did you mean "url-drift"'),
+        ("[rules]\nurl-drift = 'warn'", "'warn'", 'Did you mean "warning"'),
+        ("[rules]\ninternal-error = 'off'", "internal-error", "cannot be changed"),
+        (SILENCE + SILENCE.replace("Rounded.", " "), '" "', "reason is blank"),
+        ("classifier = [{host = 'a.example'}]", "{", "says nothing"),
+        ("allow_private_network = true", "allow_private_network", "not a known key"),
+        ("a = 1\nb = = 2", "b = = 2", "not valid TOML"),
+    ],
+)
+def test_a_fault_is_shown_on_its_own_key_or_value(tmp_path, text, underlined, said):
+    (finding,) = check(tmp_path, IN_ORDER | {"provlsp.toml": text}).findings
+    assert (finding.rule, finding.location.text) == ("invalid-settings", underlined)
+    assert said in finding.message
+
+
+def test_a_faulty_entry_leaves_the_others_in_force(tmp_path):
+    assert [rule for rule, _ in found(tmp_path, DERIVED | {"provlsp.toml": "oops = 1\n" + SILENCE})] == [
+        "invalid-settings"
+    ]
+
+
+def test_another_tools_pyproject_is_not_ours_to_judge(tmp_path):
+    assert found(tmp_path, IN_ORDER | {"pyproject.toml": 'dependencies = ["provlsp"'}) == []
+
+
+@given(
+    spoilt(
+        'exclude = ["a"]\ncontact = "me@a.example"\n[rules]\nurl-drift = "off"\n[[classifier]]\nhost = "a"\nflag = "b"\n'
+        + SILENCE
+    )
+)
+def test_spoilt_settings_are_placed_inside_the_file(text):
+    read = settings_in(Files(buffers={"/site/provlsp.toml": Source("/site/provlsp.toml", text)}), "/site")
+    assert all(0 <= finding.location.start <= finding.location.end <= len(text) for finding in read.findings)

@@ -1,0 +1,166 @@
+"""Quick fixes, capture and re-fetch."""
+
+import asyncio
+import threading
+
+import pytest
+from lsprotocol import types
+
+from tests.support.library import HEADER, IN_ORDER, LEDGER, RECEIPT, SENTENCE, URL, lead, library, receipt, row
+from tests.support.project import read_tree, write_files
+from tests.support.web import hang, serve
+
+LOCAL = {"allowPrivateNetwork": True}
+EVIDENCE = ["missing-field"] * 4
+PAGE = f"<p>{SENTENCE}</p><p>A later survey found that the reservoir had lost a tenth of its depth to silt since it was built.</p>"
+
+
+@pytest.fixture
+def site():
+    with serve({"/dam": PAGE}) as site:
+        yield site
+
+
+@pytest.mark.parametrize("profile", ["neovim", "visual-studio-code", "emacs"])
+async def test_scaffolding_one_and_all(start_editor, profile):
+    editor = await start_editor({LEDGER: HEADER + row() + row("CLAIM-2") + row("CLAIM-3") + lead()}, profile=profile)
+    await editor.choose(LEDGER, "CLAIM-DAM-1", "Scaffold receipt")
+    asked = await editor.expect(RECEIPT, *EVIDENCE)
+    assert [each.message.split()[0] for each in asked] == ["fetched_at", "tool", "result", "excerpt"]
+    await editor.choose(LEDGER, "CLAIM-2", "Scaffold all 2 missing")
+    await editor.expect(LEDGER, "unverified-claim")
+    await editor.expect(RECEIPT.replace("DAM-1", "3"), *EVIDENCE)
+
+
+async def test_a_scaffold_never_replaces_a_file(start_editor, tmp_path):
+    editor = await start_editor({LEDGER: IN_ORDER[LEDGER]})
+    offered = (await editor.actions(LEDGER, "CLAIM-DAM-1"))["Scaffold receipt for CLAIM-DAM-1"]
+    write_files(tmp_path, {RECEIPT: "mine"})
+    assert not (await editor.client.code_action_resolve_async(offered)).edit.document_changes
+    assert not any(title.startswith("Scaffold") for title in await editor.actions(LEDGER, "CLAIM-DAM-1"))
+
+
+async def test_scaffolding_hundreds(start_editor, tmp_path):
+    editor = await start_editor({LEDGER: HEADER + "".join(row(f"CLAIM-{n}") for n in range(201))})
+    assert (await editor.choose(LEDGER, "CLAIM-0", "Scaffold all 201"))["ok"]
+    await editor.expect(LEDGER)
+    assert len(read_tree(tmp_path)) == 202
+
+
+async def test_fix_all_and_the_choices_it_leaves(start_editor):
+    editor = await start_editor(library((row(), row(url=f"<{URL}/>", status="Verified")), ("\n  ", "\n")))
+    (on_save,) = (await editor.actions(LEDGER, "#", only=["source.fixAll"])).values()
+    assert [editor.name(change.text_document.uri) for change in on_save.edit.document_changes] == [LEDGER]
+    await editor.choose(LEDGER, "Verified", "Fix all that is safe")
+    await editor.expect(LEDGER, "url-drift")
+    await editor.expect(RECEIPT, "url-drift")
+    await editor.choose(RECEIPT, URL, "Use the receipt's URL")
+    await editor.expect(LEDGER)
+    assert editor.texts == IN_ORDER
+
+
+@pytest.mark.parametrize("settings", [{}, {"pyproject.toml": "[tool.provlsp]\nexclude = []"}])
+async def test_silencing_waits_for_a_reason(start_editor, settings):
+    editor = await start_editor(library(("1,350", "1,400"), **settings))
+    name = next(iter(settings), "provlsp.toml")
+    await editor.choose(LEDGER, "1,400", "Silence figure-not-in-excerpt")
+    await editor.expect(name, "invalid-settings")
+    await editor.expect(LEDGER, "figure-not-in-excerpt")
+    editor.replace(name, 'reason = ""', 'reason = "Rounded."')
+    await editor.expect(LEDGER)
+
+
+async def test_capture_without_an_input_box(start_editor, site, tmp_path):
+    editor = await start_editor({LEDGER: HEADER + row(url=site.url("/dam"), published="unknown")}, options=LOCAL)
+    editor.type(LEDGER, "Unsaved words.\n\n" + editor.text(LEDGER))
+    assert (await editor.choose(LEDGER, "CLAIM-DAM-1", "Capture from the page"))["data"] == {"needs": ["quote"]}
+    editor.type(RECEIPT, "My note.\n" + editor.text(RECEIPT) + "  the reservoir\n")
+    editor.answers = [0]
+    assert (await editor.choose(RECEIPT, "the reservoir", "Capture from the page"))["ok"]
+    assert [action.title[:16] for action in editor.questions[0].actions] == ["1. On 7 June 202", "2. A later surve"]
+    await editor.expect(RECEIPT)
+    await editor.expect(LEDGER)
+    assert (editor.text(RECEIPT)[:8], editor.text(LEDGER)[:14]) == ("My note.", "Unsaved words.")
+    assert "Unsaved" not in (tmp_path / LEDGER).read_text()
+
+    target = await editor.request("definition", RECEIPT, "megalitres")
+    assert editor.covered(editor.name(target.uri), target.range) == SENTENCE
+    editor.replace(RECEIPT, "dry", "wet")
+    assert editor.covered(RECEIPT, (await editor.expect(RECEIPT, "excerpt-not-on-page"))[0].range) == "wet"
+
+
+async def test_capture_tells_a_prompting_client_what_it_needs(start_editor, site):
+    editor = await start_editor({LEDGER: HEADER}, options=LOCAL | {"showResults": False})
+    given = {"id": "CLAIM-DAM-1"}
+    assert (await editor.command("provlsp.capture", **given))["data"]["needs"] == [
+        "url",
+        "statement",
+        "domain",
+        "quote",
+    ]
+    given |= {"url": site.url("/dam"), "statement": "Silt.", "domain": "Water", "quote": "the reservoir"}
+    assert len((await editor.command("provlsp.capture", **given))["data"]["candidates"]) == 2
+    assert (await editor.command("provlsp.capture", **given, candidate=2))["report"] == editor.uri(RECEIPT)
+    assert (await editor.command("provlsp.capture", **given, candidate=2))["data"] == {"needs": ["force"]}
+    assert "must be of the type" in (await editor.command("provlsp.capture", id=7))["message"]
+    assert editor.client.messages == []
+
+
+async def test_typing_during_a_capture_is_never_overwritten(start_editor, site):
+    typed = threading.Event()
+    site.routes["/dam"] = lambda request: typed.wait(30) and PAGE
+    editor = await start_editor({LEDGER: HEADER + row(url=site.url("/dam"))}, options=LOCAL)
+    editor.open(RECEIPT, "excerpt: dry summer")
+    capture = asyncio.create_task(editor.command("provlsp.capture", uri=editor.uri(RECEIPT)))
+    await editor.until(lambda: site.requests)
+    editor.type(RECEIPT, "excerpt: dry summer, I think")
+    await editor.actions(RECEIPT, "dry")
+    typed.set()
+    assert "edited during the fetch" in (await capture)["message"]
+    assert editor.text(RECEIPT) == "excerpt: dry summer, I think"
+
+
+async def test_refetch_results_stay_until_the_receipt_changes(start_editor, site):
+    url = site.url("/dam")
+    editor = await start_editor({LEDGER: HEADER + row(url=url), RECEIPT: receipt(url=url)}, options=LOCAL)
+    await editor.choose(LEDGER, "CLAIM-DAM-1", "Re-fetch CLAIM-DAM-1")
+    await editor.expect(RECEIPT, "refetch-found")
+    site.routes["/dam"] = PAGE.replace("1,350", "1,150")
+    assert not (await editor.choose(LEDGER, "Claim ID", "Re-fetch all"))["ok"]
+    editor.open(RECEIPT)
+    editor.replace(LEDGER, "Water", "Dams")
+    assert editor.covered(RECEIPT, (await editor.expect(RECEIPT, "refetch-mismatch"))[0].range) == "1,350"
+    editor.replace(RECEIPT, "wget", "curl")
+    await editor.expect(RECEIPT)
+
+
+@pytest.mark.parametrize(
+    ("options", "said"), [({}, "--allow-private-network"), (LOCAL | {"allowNetwork": False}, "not trusted")]
+)
+async def test_nothing_is_fetched_unless_the_client_allows_it(start_editor, site, options, said):
+    editor = await start_editor({LEDGER: HEADER + row(url=site.url("/dam"))}, options=options)
+    assert said in (await editor.command("provlsp.capture", id="CLAIM-DAM-1", quote="dry summer"))["message"]
+    assert site.requests == []
+
+
+async def test_cancelling_the_progress_stops_a_capture(start_editor, site, tmp_path):
+    site.routes["/dam"] = hang()
+    editor = await start_editor({LEDGER: HEADER + row(url=site.url("/dam"))}, options=LOCAL)
+    capture = asyncio.create_task(editor.command("provlsp.capture", id="CLAIM-DAM-1", quote="dry summer"))
+    await editor.until(lambda: site.requests)
+    (token,) = editor.client.progress_reports
+    editor.client.window_work_done_progress_cancel(types.WorkDoneProgressCancelParams(token))
+    assert (await capture)["cancelled"]
+    assert list(read_tree(tmp_path)) == [LEDGER]
+
+
+async def test_commands_find_their_project_or_say_why_not(start_editor):
+    editor = await start_editor()
+    assert "There is no library" in (await editor.command("provlsp.refetch"))["message"]
+    for folder in ("a", "b"):
+        assert (await editor.command("provlsp.init", uri=editor.uri(folder)))["report"] == editor.uri(
+            f"{folder}/{LEDGER}"
+        )
+        await editor.expect(f"{folder}/{LEDGER}", "ledger-empty")
+    assert "2 projects fit" in (await editor.command("provlsp.refetch"))["message"]
+    assert "no OPENED claim" in (await editor.command("provlsp.refetch", uri=editor.uri("a")))["message"]
