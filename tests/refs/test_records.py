@@ -11,6 +11,7 @@ from provlsp.engine.context import context_for
 from provlsp.refs.integrity import fingerprint
 from provlsp.refs.quality import Leniency, Review
 from tests.refs.desk import BOOK, FERRY, RECORDS, book, foreign_record, providers, ref, second
+from tests.support.project import REPOSITORY
 
 FIT = {"contains": "is not fit"}
 
@@ -273,3 +274,9 @@ def test_evidence(desk):
     assert "run 10, ratio 1" in dict(items[0].facts)["Holds"]
     assert ("insert", "not") in items[1].differences
     assert [item.verdict for item in checked.project.evidence(context, [], detailed=False)].count("passed") == 1
+
+
+def test_the_example_passes_with_the_records_that_it_ships(command):
+    example = str(REPOSITORY / "fixtures/references")
+    status, output, _ = command("check", "--strict", example)
+    assert (status, "2 references (2 VERIFIED), 2 matching embeds" in output) == (0, True)

@@ -306,6 +306,18 @@ def test_command_line(desk, command):
     assert "Kept 1 earlier record, of which 1 does not pass." in output
 
 
+def test_readable_records_give_the_time_as_it_is(desk):
+    record = desk.verify(ref())["a"]
+    assert f"- Fetched: {record['fetchedUtc']}" in (desk.root / "verification/records.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("text", ["Access Denied", "Why does it print [object Object]?"])
+def test_a_title_is_not_taken_for_an_error(desk, text):
+    desk.site.routes["/a"] = {"text": text}
+    assert desk.verify(ref(asserts={"equals": text}))["a"]["status"] == "VERIFIED"
+    assert desk.rules() == []
+
+
 def test_users_text_stays_text(desk, command):
     desk.site.routes["/a"] = reply(
         b'{"text": "&lt;img src=x&gt; [go](javascript:x) \\u001b[2J # end"}', "application/json"

@@ -5,6 +5,7 @@
   query --index PATH --probe TEXT                         look it up in an index, offline
 
 Prints id=<id> for each item that contains the probe. Exits 1 if none does, and 2 if nothing could be looked up.
+'provlsp content-index find --help' lists the options.
 """
 
 from __future__ import annotations
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", metavar="build|find|query", required=True)
     for name in ("build", "find", "query"):
-        action = actions.add_parser(name, allow_abbrev=False)
+        action = actions.add_parser(name, allow_abbrev=False, formatter_class=parser.formatter_class)
         if name == "query":
             action.add_argument("--index", metavar="PATH", required=True, help="an index that build printed")
         else:

@@ -16,7 +16,7 @@ from provlsp.core.wording import counted
 from provlsp.refs.layout import MANIFEST, Layout
 
 if TYPE_CHECKING:
-    from provlsp.refs.recording import Result
+    from provlsp.refs.retrieval import Result
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -106,7 +106,7 @@ class ManifestEditor(Editor):
         if record.url:
             yield markdown_link(record.url)
         labelled = facts(record, standing.assessment, entry.plan.profile if entry.plan else record.profile)
-        yield "\n".join(f"- {for_markdown(label)}: {for_markdown(clipped(text, 400))}" for label, text in labelled)
+        yield "\n".join("- " + for_markdown(f"{label}: {clipped(text, 400)}") for label, text in labelled)
         for name in record.fields:
             if record.text(name):
                 yield f"> **{for_markdown(name)}:** {for_markdown(_telling_part(record.text(name), name, standing))}"

@@ -20,6 +20,8 @@ from provlsp.refs.record_models import Agreement, AssertionResult, CrossCheckRes
 from provlsp.refs.templates import as_text
 
 RETRACTED_TITLE = re.compile(r"(RETRACTED|WITHDRAWN)( ARTICLE)?:")
+# Their text is a title, and a book may well be called "Access Denied".
+_CATALOGUES = ("crossref-doi", "openlibrary-search")
 _SAYS_NOTHING = "This says nothing about what the source holds."
 
 
@@ -107,10 +109,10 @@ def _unusable(record: Record, field: str) -> str | None:
     text = record.text(field)
     if not text.strip():
         return f"nothing was extracted for the field {quoted(field)}"
-    if not record.checksum:  # verification-agent stores these as if they were the source's text
+    if not record.generator:  # verification-agent stores these as if they were the source's text
         if "[object Object]" in text:
             return f"the field {quoted(field)} was an object, not text"
-        if len(text) < 1000 and is_challenge_text(text):
+        if len(text) < 1000 and record.source not in _CATALOGUES and is_challenge_text(text):
             return "the stored text is a bot check"
     return None
 
@@ -168,7 +170,7 @@ def rung_figures(comparison: Comparison) -> str:
 
 
 def retractions(record: Record) -> list[str]:
-    if not record.checksum and record.source == "crossref-doi" and RETRACTED_TITLE.match(record.text("text")):
+    if not record.generator and record.source == "crossref-doi" and RETRACTED_TITLE.match(record.text("text")):
         return ["its title says so"]
     return record.retractions
 

@@ -14,7 +14,7 @@ from provlsp.core.files import Unreadable, read_source, shown
 from provlsp.core.limits import MAX_FILE_BYTES
 from provlsp.core.writing import Write, locked, write_all
 from provlsp.refs.integrity import checksum, fingerprint
-from provlsp.refs.judging import Assessment, assess_alone
+from provlsp.refs.judging import assess_alone
 from provlsp.refs.layout import Layout
 from provlsp.refs.manifest import Manifest
 from provlsp.refs.notices import text_changes
@@ -22,16 +22,11 @@ from provlsp.refs.record_models import STATUSES, Record
 from provlsp.refs.records import RecordSet, Stored, parse_records
 from provlsp.refs.records_page import Row, records_page
 from provlsp.refs.requests import Request
-from provlsp.refs.retrieval import GENERATOR
+from provlsp.refs.retrieval import GENERATOR, Result
 
 # The keys that readers of verification-agent's records rely on. Others are written only when they say something.
 _ALWAYS = {"label", "locator", "profile", "notes", "fetchedUtc", "url", "fetchedVia", "httpStatus", "fields"}
 _ALWAYS |= {"fingerprints", "assertions", "crossCheck", "error"}
-
-
-class Result(NamedTuple):
-    record: Record
-    assessment: Assessment
 
 
 class Written(NamedTuple):
@@ -68,8 +63,8 @@ def earlier_records(path: str, *, required: bool) -> RecordSet | None:
     return records
 
 
-def write_records(layout: Layout, manifest: Manifest, records: Sequence[Record], *, keep_others: bool) -> Written:
-    folder = os.path.dirname(layout.records)
+def write_records(layout: Layout, manifest: Manifest, results: Sequence[Result], *, keep_others: bool) -> Written:
+    folder, records = os.path.dirname(layout.records), [result.record for result in results]
     try:
         os.makedirs(folder, exist_ok=True)
     except OSError as error:
@@ -80,12 +75,11 @@ def write_records(layout: Layout, manifest: Manifest, records: Sequence[Record],
         for record in records:
             if previous := earlier and earlier.trusted(record.id):
                 record.changes = text_changes(previous, record)
-        fresh = [Stored(_sealed(record)) for record in records]
+        fresh = [Row(record.id, _sealed(record), record, assessment) for record, assessment in results]
         names = {record.id for record in records}
-        kept = [each for each in earlier.stored if each.id not in names] if earlier and keep_others else []
+        kept = [_kept(each) for each in earlier.stored if each.id not in names] if earlier and keep_others else []
         order = {item.entry.id: index for index, item in enumerate(manifest.items)}
         everything = sorted(fresh + kept, key=lambda each: order.get(each.id, len(order)))
-        rows = {each: Row(each, assess_alone(each.record) if each.record else None) for each in everything}
         header = {
             "generated": utc_now(),
             "generator": GENERATOR,
@@ -100,10 +94,14 @@ def write_records(layout: Layout, manifest: Manifest, records: Sequence[Record],
                 f"The records would pass the limit of {MAX_FILE_BYTES >> 20} MiB, so nothing was written. "
                 "Extract less of each page with a selector, or split the manifest."
             )
-        page = records_page(list(rows.values()), header)
+        page = records_page(everything, header)
         write_all([Write.replacing(layout.readable_records, page), Write(layout.records, data)])
-    results = [Result(r, rows[s].assessment or assess_alone(r)) for r, s in zip(records, fresh, strict=True)]
-    return Written(results, len(kept), sum(rows[each].fails for each in kept))
+    return Written(results, len(kept), sum(row.fails for row in kept))
+
+
+def _kept(stored: Stored) -> Row:
+    """It is written as it was read: a new checksum would vouch for an edit."""
+    return Row(stored.id, stored.raw, stored.record, assess_alone(stored.record) if stored.record else None)
 
 
 def _relative(path: str, folder: str) -> str:

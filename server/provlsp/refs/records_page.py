@@ -11,7 +11,7 @@ from provlsp.core.jsondoc import to_json
 from provlsp.core.wording import clipped
 from provlsp.refs.describing import MEANINGS, facts
 from provlsp.refs.judging import Assessment, retractions
-from provlsp.refs.records import Stored
+from provlsp.refs.record_models import Record
 
 _LONGEST_TEXT = 1500
 _LIMITS = """## What these records do not establish
@@ -23,9 +23,11 @@ themselves."""
 
 
 class Row(NamedTuple):
-    """`assessment` is None for a record that cannot be trusted."""
+    """`raw` is what records.json holds. `record` and `assessment` are None if it cannot be trusted."""
 
-    stored: Stored
+    id: str
+    raw: Any
+    record: Record | None
     assessment: Assessment | None
 
     @property
@@ -46,7 +48,7 @@ def records_page(rows: Sequence[Row], header: Mapping[str, Any]) -> str:
         "`records.json` holds the full texts.",
         "\n".join(["| Status | References | Meaning |", "| --- | ---: | --- |", *table]),
     ]
-    if troubles := [f"- {for_markdown(row.stored.id)}: {trouble}" for row in rows if (trouble := _trouble(row))]:
+    if troubles := [f"- {for_markdown(row.id)}: {trouble}" for row in rows if (trouble := _trouble(row))]:
         blocks += ["## Needs attention", "\n".join(troubles)]
     for row in rows:
         blocks += _section(row)
@@ -54,21 +56,21 @@ def records_page(rows: Sequence[Row], header: Mapping[str, Any]) -> str:
 
 
 def _trouble(row: Row) -> str:
-    record = row.stored.record
+    record = row.record
     return ", ".join([row.state] * row.fails + ["retracted"] * bool(record and retractions(record)))
 
 
 def _section(row: Row) -> Iterator[str]:
-    record = row.stored.record
-    yield f"## {for_markdown(row.stored.id + (f': {record.label}' if record and record.label else ''))}"
+    record = row.record
+    yield f"## {for_markdown(row.id + (f': {record.label}' if record and record.label else ''))}"
     lines = [f"- Status: **{row.state}**"]
     if record is None:
-        yield "\n".join(lines + [f"- {for_markdown(fault.message)}" for fault in row.stored.faults])
+        yield "\n".join([*lines, "- This record is damaged or was edited. Verify the reference again."])
         return
     lines.append(f"- Source: {for_markdown(f'{record.source} {to_json(record.locator)}')}")
     lines += [f"- URL: {markdown_link(record.url)}"] if record.url else []
     labelled = [*facts(record, row.assessment, record.profile), *([("Notes", record.notes)] if record.notes else [])]
-    yield "\n".join(lines + [f"- {for_markdown(label)}: {for_markdown(text)}" for label, text in labelled])
+    yield "\n".join(lines + ["- " + for_markdown(f"{label}: {text}") for label, text in labelled])
     for name in record.fields:
         if text := record.text(name):
             yield f"Field {for_markdown(name)}, fingerprint `{record.fingerprints[name]}`:"

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, TypeVar
 
 from provlsp import __version__
 from provlsp.match.corpus import MAX_HITS
@@ -17,17 +17,25 @@ from provlsp.refs.corpus import Corpora, CorpusError
 from provlsp.refs.entries import Entry, Plan
 from provlsp.refs.fields import Answer, ExtractionError, Value
 from provlsp.refs.integrity import fingerprint
-from provlsp.refs.judging import Assessment, assess
+from provlsp.refs.judging import Assessment, assess, assess_alone
 from provlsp.refs.models import CrossCheck
 from provlsp.refs.notices import notices_on, retractions_in
 from provlsp.refs.record_models import INVALID_ENTRY, AssertionResult, Change, CrossCheckResult, Record
 from provlsp.refs.requests import CorpusRequest, Request
 from provlsp.refs.templates import same_resource
 
+T = TypeVar("T")
 GENERATOR = f"provlsp {__version__}"
+# Handing less than this to a thread costs more than doing it.
+_SMALL_BODY = 8192
 _MOST_IDS = 20
 _MOST_DIFFERENCES = 50
 _LONGEST_PASSAGE = 2000
+
+
+class Result(NamedTuple):
+    record: Record
+    assessment: Assessment
 
 
 class Retriever:
@@ -36,23 +44,24 @@ class Retriever:
         self._corpora = corpora
         self._answers: dict[tuple[str, frozenset[tuple[str, str]]], Answer] = {}
 
-    async def record(self, entry: Entry) -> Record:
+    async def result(self, entry: Entry) -> Result:
         """Never raises for a source's fault: that is a FAILED record."""
         plan = entry.plan
         if plan is None:
-            return _skipped(entry)
+            return _failed(_skipped(entry))
         outcome = await self._fetcher.get(plan.request.url, plan.request.provider.headers)
         record = _begun(plan, outcome)
         if isinstance(outcome, FetchFailure):
             record.error, record.error_kind = _failure(plan.request, outcome), str(outcome.kind)
-            return record
-        await asyncio.to_thread(self._extract, plan, outcome, record)
+            return _failed(record)
+        is_slow = len(outcome.body) > _SMALL_BODY or any(spec.regex for spec in plan.request.specs)
+        await _done(lambda: self._extract(plan, outcome, record), in_thread=is_slow)
         check = plan.reference.cross_check
         if check and plan.second and not record.error:
             record.cross_check = await self._cross_check(check, plan.second, record)
             if record.cross_check.verdict == "UNAVAILABLE":
                 record.error, record.error_kind = record.cross_check.reason, "cross-check"
-        return await asyncio.to_thread(_judged, plan, record, outcome)
+        return await _done(lambda: _judged(plan, record, outcome), in_thread=is_slow or check is not None)
 
     def _answer(self, request: Request, fetched: Fetched) -> Answer:
         key = request.url, frozenset((request.provider.headers or {}).items())
@@ -130,6 +139,14 @@ class Retriever:
             result.verdict = "NOT-FOUND-IN-INDEPENDENT-SOURCE"
 
 
+async def _done(work: Callable[[], T], *, in_thread: bool) -> T:
+    return await asyncio.to_thread(work) if in_thread else work()
+
+
+def _failed(record: Record) -> Result:
+    return Result(record, assess_alone(record))
+
+
 def _require(values: Mapping[str, Value], needed: list[str], answer: Answer) -> None:
     empty = [name for name in needed if not values[name].text]
     if empty or not any(value.text for value in values.values()):
@@ -179,13 +196,13 @@ def _begun(plan: Plan, outcome: Outcome) -> Record:
     )
 
 
-def _judged(plan: Plan, record: Record, fetched: Fetched) -> Record:
+def _judged(plan: Plan, record: Record, fetched: Fetched) -> Result:
     assessment = assess(record, plan.expectations, plan.profile)
     if paywall := _withheld(assessment, fetched):
         # What stands before a paywall is not the source, so its silence is no mismatch.
         record.fields, record.fingerprints, record.cross_check = {}, {}, None
         record.error, record.error_kind = f"could not read all of {fetched.url}: {paywall}", "paywall"
-        return record
+        return _failed(record)
     record.status, record.error = assessment.status, assessment.error
     record.assertions = [
         AssertionResult.model_validate(
@@ -199,7 +216,7 @@ def _judged(plan: Plan, record: Record, fetched: Fetched) -> Record:
     if record.cross_check and (cross := assessment.cross):
         figures = _figures(cross.comparison) if cross.comparison else {}
         record.cross_check = record.cross_check.model_copy(update={"outcome": cross.outcome, **figures})
-    return record
+    return Result(record, assessment)
 
 
 def _withheld(assessment: Assessment, fetched: Fetched) -> str | None:

@@ -19,9 +19,8 @@ from provlsp.refs.entries import Entry
 from provlsp.refs.layout import Layout
 from provlsp.refs.manifest import Item, Manifest, read_manifest
 from provlsp.refs.providers import built_in, parse_providers
-from provlsp.refs.record_models import Record
 from provlsp.refs.recording import Written, earlier_records, write_records
-from provlsp.refs.retrieval import Retriever
+from provlsp.refs.retrieval import Result, Retriever
 
 
 class Options(NamedTuple):
@@ -39,23 +38,24 @@ async def verify(files: Files, layout: Layout, options: Options, progress: Calla
     manifest = _usable_manifest(files, layout)
     entries = [item.entry for item in _selected(manifest, options.only)]
     keep_others = options.only is not None
-    earlier_records(layout.records, required=keep_others)
+    if keep_others:  # refuse before the fetching rather than after it
+        earlier_records(layout.records, required=True)
     private = options.allow_private_network
     done = 0
     progress(0, len(entries), "")
     async with Fetcher(allow_private_network=private, contact=options.contact, limits=options.limits) as fetcher:
         retriever = Retriever(fetcher, Corpora(fetcher, rebuild=options.rebuild_corpus, allow_private_network=private))
 
-        async def one(entry: Entry) -> Record:
+        async def one(entry: Entry) -> Result:
             nonlocal done
-            record = await retriever.record(entry)
+            result = await retriever.result(entry)
             done += 1
             progress(done, len(entries), entry.id)
-            return record
+            return result
 
-        records = await asyncio.gather(*map(one, entries))
+        results = await asyncio.gather(*map(one, entries))
     await asyncio.sleep(0)  # the last moment for a cancel
-    return write_records(layout, manifest, records, keep_others=keep_others)
+    return write_records(layout, manifest, results, keep_others=keep_others)
 
 
 def _usable_manifest(files: Files, layout: Layout) -> Manifest:
