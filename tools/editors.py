@@ -12,7 +12,7 @@ from pathlib import Path
 REPOSITORY = Path(__file__).resolve().parents[1]
 EXTENSION = REPOSITORY / "vscode-extension"
 EDITORS = REPOSITORY / ".tools" / "editors"
-CONDA_PACKAGES = ("code-server=4.114", "nvim=0.12")
+CONDA_PACKAGES = ("code-server=4.114", "nvim=0.12", "actionlint", "shellcheck")
 DEBIAN_PACKAGES = ("chromium", "fonts-dejavu-core", "fonts-noto-core")
 
 
@@ -60,7 +60,7 @@ def _editors() -> None:
         return
     conda = shutil.which("micromamba") or shutil.which("mamba") or shutil.which("conda")
     if not conda:
-        sys.exit("code-server and Neovim come from conda-forge. Install micromamba (or mamba or conda) to get them.")
+        sys.exit("The editors come from conda-forge. Install micromamba, mamba or conda to get them.")
     shutil.rmtree(EDITORS, ignore_errors=True)
     options = ["--yes", "--quiet", "--prefix", str(EDITORS), "--override-channels", "--channel", "conda-forge"]
     _run([conda, "create", *options, *CONDA_PACKAGES])

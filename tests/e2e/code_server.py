@@ -27,6 +27,7 @@ QUIET = {
     "files.autoSave": "off",
     "git.enabled": False,
     "json.schemaDownload.enable": False,
+    "remote.autoForwardPorts": False,
     "security.workspace.trust.startupPrompt": "never",
     "workbench.editor.useModal": "off",
     "workbench.enableExperiments": False,

@@ -121,8 +121,7 @@ def test_verify_asks_which_manifest_and_reports_a_misquotation(code):
 
 def test_a_lens_ends_in_the_same_result_as_the_palette(code):
     code.open("paper/refs.json")
-    code.editor.locator(".codelens-decoration").get_by_text("Verify this reference").click()
-    expect(code.message("VERIFIED").get_by_role("button", name="Open Report")).to_be_visible()
+    expect(code.lens("Verify this reference", "VERIFIED").get_by_role("button", name="Open Report")).to_be_visible()
 
 
 def test_audit_writes_its_report(code):
@@ -173,9 +172,8 @@ def test_cancelling_a_command_stops_it(code, site):
     site.routes["/slow"] = hang()
     write_files(code.folder, {"slow/refs.json": sample.manifest(site.url("/slow"), "slow", "anything at all")})
     code.open("slow/refs.json")
-    code.editor.locator(".codelens-decoration").get_by_text("Verify all").click()
+    progress = code.lens("Verify all", "Verifying references")
     until(lambda: "/slow" in site.paths, "the request")
-    progress = code.message("Verifying references")
     code.press(progress, "Cancel")
     expect(progress).to_be_hidden()
     # The server is free for the next command, and the cancelled one has written nothing.
@@ -216,9 +214,10 @@ def test_the_report_opens_inside_the_editor(code):
 
 def test_a_restart_brings_the_diagnostics_back(code, server):
     starts = server.log().count("Starting")
+    write_files(code.folder, {"broken/refs.json": [{"id": "a", "source": "no-such-provider"}]})
     code.run("provlsp: Restart Server")
     until(lambda: server.log().count("Starting") > starts, "a new server")
-    code.open(LEDGER)
+    code.open("broken/refs.json")
     expect(code.editor.locator(".squiggly-error").first).to_be_attached()
     assert len(server.private_environments) == 1
 
@@ -236,7 +235,7 @@ def test_an_untrusted_folder_is_checked_but_chooses_no_program_and_fetches_nothi
     with open_folder(browser, server, folder) as code:
         expect(code.status.locator(".codicon-error")).to_be_visible()
         code.open("paper/refs.json")
-        code.editor.locator(".codelens-decoration").get_by_text("Verify this reference").click()
-        code.message(re.compile("trust", re.IGNORECASE))
+        code.run("provlsp: Verify References")
+        code.message("not trusted")
     assert not witness.exists()
     assert "/untrusted" not in site.paths

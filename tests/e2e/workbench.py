@@ -22,6 +22,18 @@ def open_folder(browser, server, folder, **options):
         yield Workbench(page, folder)
 
 
+def _repeat(action, awaited):
+    def attempt():
+        action()
+        try:
+            awaited.wait_for(timeout=10_000)
+        except TooSlow:
+            return False
+        return True
+
+    until(attempt, awaited)
+
+
 class Workbench:
     def __init__(self, page, folder):
         self.page = page
@@ -80,25 +92,29 @@ class Workbench:
     def quick_fix(self, title):
         row = self.page.locator(".action-widget .monaco-list-row", has_text=title).first
 
-        def offered():
-            # The menu lists what was known when it opened, and closes when the diagnostics change.
+        def open_menu():
             self.keyboard.press("Escape")
             self.keyboard.press("Control+.")
-            try:
-                row.wait_for(timeout=5000)
-            except TooSlow:
-                return False
-            return True
 
-        until(offered, f"the quick fix {title!r}")
+        # The menu lists what was known when it opened, and closes when the diagnostics change.
+        _repeat(open_menu, row)
         # An overlay takes the clicks until the mouse has moved.
         row.hover(force=True)
         row.click()
 
+    def lens(self, title, message):
+        """Clicks a lens, and gives the message that follows. VS Code drops a click on a lens that it is replacing."""
+        _repeat(
+            self.editor.locator(".codelens-decoration").get_by_role("button", name=title).click, self._toast(message)
+        )
+        return self._toast(message)
+
+    def _toast(self, text):
+        return self.page.locator(".notifications-toasts .notification-list-item", has_text=text).first
+
     def message(self, text):
-        toast = self.page.locator(".notifications-toasts .notification-list-item", has_text=text).first
-        toast.wait_for()
-        return toast
+        self._toast(text).wait_for()
+        return self._toast(text)
 
     def press(self, within, button):
         within.get_by_role("button", name=button, exact=True).click()

@@ -59,5 +59,5 @@ export interface JobResult {
   message: string;
   report: string | null;
   cancelled: boolean;
-  data: { needs?: Need[]; candidates?: string[] };
+  data: { needs?: Need[]; candidates?: string[]; declined?: boolean };
 }

@@ -7,6 +7,7 @@ import { inert } from "../text";
 import { nearest } from "./nearest";
 
 const TITLE = "Capture a Receipt";
+const ORDER: Need[] = ["force", "url", "quote", "statement", "domain"];
 const QUESTIONS: Record<Exclude<Need, "force">, vscode.InputBoxOptions> = {
   id: { prompt: "The new claim's ID.", value: "CLAIM-", valueSelection: [6, 6] },
   url: {
@@ -45,14 +46,14 @@ export async function answer(
     return id ? { id } : undefined;
   }
   const answers: JobArguments = {};
-  for (const need of needs) {
+  for (const need of ORDER.filter((each) => needs.includes(each))) {
     const value = need === "force" ? await confirmReplacement(given) : await askText(need);
     if (!value) {
       return undefined;
     }
     Object.assign(answers, { [need]: value });
   }
-  return answers;
+  return Object.keys(answers).length > 0 ? answers : undefined;
 }
 
 async function pickClaim(server: Server, uri: string | undefined): Promise<string | undefined> {

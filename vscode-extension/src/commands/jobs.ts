@@ -19,8 +19,8 @@ interface Wording {
 const JOBS: Record<Job, Wording> = {
   verify: { doing: "Verifying references", button: "Open Report" },
   audit: { doing: "Auditing source cards", button: "Open Report" },
-  applyOverrides: { doing: "Applying overrides", button: "Open Report" },
-  rebuildCards: { doing: "Rebuilding cards", button: "Open Report" },
+  applyOverrides: { doing: "Applying overrides", button: "Open Ledger" },
+  rebuildCards: { doing: "Rebuilding cards", button: "Open Ledger" },
   capture: { doing: "Capturing from the page", button: "Open Receipt" },
   refetch: { doing: "Re-fetching excerpts", button: "Open Report" },
   report: { doing: "Writing the evidence report", button: "Save a Copy…", opens: true },
@@ -36,7 +36,7 @@ export async function runJob(server: Server, job: Job, given: JobArguments): Pro
   try {
     const client = await server.ready();
     const result = client && (await send(client, job, given));
-    if (!result || result.cancelled) {
+    if (!result || result.cancelled || result.data.declined) {
       return;
     }
     if (result.data.needs?.length || result.data.candidates?.length) {
