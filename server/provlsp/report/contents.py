@@ -17,6 +17,7 @@ from provlsp.report.fragments import passage_link
 
 #: Worst first.
 VERDICTS: tuple[Verdict, ...] = ("failed", "warning", "unchecked", "passed")
+_ORDER = {"library": 0, "manifest": 1, "pack": 2}
 _SEVERITIES = ("error", "warning", "info")
 
 
@@ -49,7 +50,7 @@ class Contents:
         self.projects: list[tuple[Checked, Counter[Verdict]]] = []
         self.not_checked = results.not_checked
         self._failures: list[Finding] = []
-        for checked in results.projects:
+        for checked in sorted(results.projects, key=lambda checked: _ORDER.get(checked.project.kind, len(_ORDER))):
             self._add(workspace, checked)
         findings = [*self._failures, *results.findings]
         placed = {_identity(finding) for item in self.items for finding in item.findings}

@@ -14,8 +14,14 @@ _TERM_WORDS = 8
 _PREFIX_WORDS = 3
 _DISTINCTIVE_LENGTH = 16
 
-# Block ends, omissions and footnote marks, which the page may set apart or draw with a style sheet.
-_BREAKS = r"[\t-\r\x85\u2028\u2029]|…|\.\.\.|\[[^\[\]]{0,24}\]|(?<=[.,;:”])[⁰¹²³⁴⁵⁶⁷⁸⁹]+|(?<=[。，、；！？])"
+_BREAKS = "|".join(
+    [
+        r"[\t-\r\x85\u2028\u2029]",  # the end of a block or a cell
+        r"(?<=[.!?]) |(?<=[。，、；！？])",  # where one may have been, in text that was stored as one line
+        r"…|\.\.\.",  # an omission
+        r"\[[^\[\]]{0,24}\]|(?<=[.,;:”])[⁰¹²³⁴⁵⁶⁷⁸⁹]+",  # a footnote mark, which a style sheet may draw
+    ]
+)
 # Typed text may also lack a footnote mark after punctuation, or have another style of quotation mark or dash.
 _TYPED_BREAKS = rf"{_BREAKS}|[.,;:!?،؛؟](?=\s|$)|[\"“”„«»–—]|\s-+\s|--"
 

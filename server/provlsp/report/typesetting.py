@@ -20,6 +20,11 @@ def visible(value: object) -> object:
     return type(value)(_DECEPTIVE.sub(lambda found: ascii(found[0])[1:-1], readable(str(value))))
 
 
+def compact(text: str) -> str:
+    """Page text with no empty lines between its blocks."""
+    return re.sub(r"\n\s*\n", "\n", text)
+
+
 def direction(text: str) -> str:
     """A browser goes by the first letter, which is wrong for an Arabic sentence that opens with a Latin name."""
     right_to_left = 0 if text.isascii() else len(_RIGHT_TO_LEFT.findall(text))

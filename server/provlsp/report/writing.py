@@ -23,7 +23,7 @@ from provlsp.engine.rulebook import all_rules
 from provlsp.engine.workspace import Workspace
 from provlsp.report.contents import VERDICTS, Contents
 from provlsp.report.places import Places
-from provlsp.report.typesetting import direction, isolated, visible
+from provlsp.report.typesetting import compact, direction, isolated, visible
 
 
 def write_report(workspace: Workspace, results: Results, out: str) -> str:
@@ -52,7 +52,9 @@ def _render(contents: Contents, places: Places) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(counted=counted, direction=direction, isolated=isolated, number="{:,}".format)
+    environment.filters.update(
+        compact=compact, counted=counted, direction=direction, isolated=isolated, number="{:,}".format
+    )
     environment.tests["web_url"] = is_web_url
     environment.globals.update(places=places, rules=all_rules())
     style, script = _asset("report.css"), _asset("report.js")

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
+
 from provlsp.cli.formats.json import place
-from provlsp.cli.formats.summary import totals_line
+from provlsp.cli.formats.summary import coverage_lines, totals_line
 from provlsp.core.escape import for_terminal
-from provlsp.core.files import shown
+from provlsp.core.files import is_within
 from provlsp.core.findings import Finding
 from provlsp.engine.results import Results
 
@@ -13,21 +15,22 @@ _COMMANDS = {"error": "error", "warning": "warning", "info": "notice"}
 
 
 def render(results: Results) -> str:
-    # GitHub shows only a step's first few annotations.
+    # GitHub shows only a step's first few annotations, so the gravest come first.
     findings = sorted(results.findings, key=lambda finding: list(_COMMANDS).index(finding.severity))
-    lines = [_annotation(finding) for finding in findings]
+    lines = [_annotation(finding) for finding in findings if finding.severity != "info"]
     lines += [f"::notice title=provlsp could not check::{_data(note)}" for note in results.not_checked]
-    for checked in results.projects:
-        # The runner also obeys the older ##[command] form, anywhere in a plain line.
-        lines.append(for_terminal(f"Checked {shown(checked.project.anchor)}: {checked.summary}").replace("##[", "## ["))
+    lines += [_annotation(finding) for finding in findings if finding.severity == "info"]
+    # The runner also obeys the older ##[command] form, anywhere in a plain line.
+    lines += [line.replace("##[", "## [") for line in coverage_lines(results)]
     return "\n".join([*lines, totals_line(results), ""])
 
 
 def _annotation(finding: Finding) -> str:
     at = place(finding.location)
+    path = _from_checkout(finding.location.source.path) or at["path"]
     properties = {
         "title": f"provlsp ({finding.rule})",
-        "file": at["path"],
+        "file": path,
         "line": at["line"],
         "endLine": at["end_line"],
     }
@@ -35,8 +38,14 @@ def _annotation(finding: Finding) -> str:
         properties |= {"col": at["column"], "endColumn": at["end_column"]}
     listed = ",".join(f"{name}={_property(str(value))}" for name, value in properties.items())
     # The log shows the message alone, so it repeats the place.
-    message = f"{at['path']}:{at['line']}: {finding.message}"
+    message = f"{path}:{at['line']}: {finding.message}"
     return f"::{_COMMANDS[finding.severity]} {listed}::{_data(message)}"
+
+
+def _from_checkout(path: str) -> str | None:
+    """An annotation's path starts at the repository, whatever the step's working-directory."""
+    checkout = os.environ.get("GITHUB_WORKSPACE")
+    return os.path.relpath(path, checkout).replace(os.sep, "/") if checkout and is_within(path, checkout) else None
 
 
 def _data(text: str) -> str:

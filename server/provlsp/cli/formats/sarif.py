@@ -10,17 +10,18 @@ from urllib.parse import quote
 
 from provlsp import __version__
 from provlsp.cli.formats.json import place
+from provlsp.core.escape import for_terminal
 from provlsp.core.findings import Finding, Rule
 from provlsp.core.text import Location
 from provlsp.engine.results import Results
 from provlsp.engine.rulebook import all_rules, explanation
 
+_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _LEVELS = {"error": "error", "warning": "warning", "info": "note"}
 
 
 def render(results: Results) -> str:
-    silenced = [finding for checked in results.projects for finding in checked.silenced]
-    names = sorted({finding.rule for finding in (*results.findings, *silenced)})
+    names = sorted({finding.rule for finding in results.findings})
     notes = [{"level": "warning", "message": _message(f"Not checked: {note}")} for note in results.not_checked]
     run = {
         "tool": {
@@ -29,18 +30,19 @@ def render(results: Results) -> str:
         "invocations": [{"executionSuccessful": not results.tracebacks, "toolExecutionNotifications": notes}],
         "columnKind": "unicodeCodePoints",
         "results": [_result(finding, names.index(finding.rule)) for finding in results.findings],
-        "properties": {"silenced": len(silenced)},
+        # Counted and not listed: a service that ignores `suppressions` would show them as open alerts.
+        "properties": {"silenced": results.silenced},
     }
-    log = {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
+    log = {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
     return json.dumps(log, indent=2) + "\n"
 
 
 def _rule(rule: Rule) -> dict[str, Any]:
     return {
         "id": rule.name,
-        "shortDescription": {"text": rule.summary},
-        "fullDescription": {"text": rule.why},
-        "help": {"text": rule.remedy, "markdown": explanation(rule)},
+        "shortDescription": _message(rule.summary),
+        "fullDescription": _message(rule.why),
+        "help": {**_message(rule.remedy), "markdown": _without_placeholders(explanation(rule))},
         "defaultConfiguration": {"level": _LEVELS[rule.severity]},
     }
 
@@ -61,7 +63,14 @@ def _result(finding: Finding, rule_index: int) -> dict[str, Any]:
 
 def _message(text: str) -> dict[str, str]:
     """Even a plain SARIF message reads [text](target) as a link and {0} as a placeholder."""
-    return {"text": re.sub(r"[\\\[\]]", r"\\\g<0>", text).replace("{", "{{").replace("}", "}}")}
+    # Brackets need no escape outside a link (section 3.11.6), where a viewer may show the backslash.
+    if "](" in text:
+        text = re.sub(r"[\\\[\]]", r"\\\g<0>", text)
+    return {"text": _without_placeholders(for_terminal(text))}
+
+
+def _without_placeholders(text: str) -> str:
+    return text.replace("{", "{{").replace("}", "}}")
 
 
 def _location(location: Location) -> dict[str, Any]:
