@@ -79,7 +79,10 @@ async def test_symbols_links_hints_and_lenses(start_editor):
     assert [link.target for link in await editor.request("documentLink", LEDGER)] == [URL]
     (hint,) = await editor.request("inlayHint", RECEIPT, range=types.Range(types.Position(0, 0), types.Position(99, 0)))
     assert (hint.label, hint.position) == ("10/80 characters", editor.position(RECEIPT, "short.", 6))
-    assert [lens.command.title for lens in await editor.request("codeLens", RECEIPT)] == ["Re-fetch CLAIM-DAM-1"]
+    assert [lens.command.title for lens in await editor.request("codeLens", RECEIPT)] == [
+        "Re-fetch CLAIM-DAM-1",
+        "Capture again, with a snapshot",
+    ]
 
 
 async def test_formatting_aligns_claim_tables_only(start_editor):

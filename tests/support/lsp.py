@@ -164,9 +164,9 @@ class Editor:
         actions = await self.actions(name, needle)
         action = next((action for text, action in actions.items() if text.startswith(title)), None)
         assert action, list(actions)
-        if action.edit:
-            self.apply_edit(action.edit)
-        return await self.command(action.command.command, **action.command.arguments[0]) if action.command else None
+        if isinstance(action, types.Command):
+            return await self.command(action.command, **action.arguments[0])
+        return self.apply_edit(action.edit)
 
     async def command(self, command, **arguments):
         params = types.ExecuteCommandParams(command, [arguments])

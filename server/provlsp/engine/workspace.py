@@ -92,7 +92,7 @@ class Workspace:
         found = {
             folder: names for folder, names in survey.documents.items() if folder.startswith(inside) or folder == root
         }
-        for path in self.files.buffers:
+        for path in filter(self.files.buffers.__contains__, self.named):
             folder, name = os.path.split(path)
             is_card = folder.endswith((os.path.join("evidence", "source-cards"), os.path.join("evidence", "raw")))
             wanted = name.lower().endswith(DOCUMENT_SUFFIXES) and is_within(path, root) and not is_card

@@ -27,6 +27,9 @@ _QUICK_FIX = types.CodeActionKind.QuickFix.value
 _MAX_INLINE_CHANGES = 200
 _MAX_FINDINGS = 30
 
+# A command goes bare: clients built on lsprotocol misread a code action that carries one.
+Offer = types.CodeAction | types.Command
+
 
 class CodeActions:
     def __init__(self, session: Session) -> None:
@@ -40,9 +43,10 @@ class CodeActions:
         @server.feature(
             types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([_QUICK_FIX, FIX_ALL], resolve_provider=True)
         )
-        async def code_action(params: types.CodeActionParams) -> list[types.CodeAction]:
+        async def code_action(params: types.CodeActionParams) -> list[Offer]:
             try:
-                return await self._session.ask(lambda analysis: list(self._actions(analysis, params)))
+                path = path_of(params.text_document.uri)
+                return await self._session.ask_about(path, lambda analysis: list(self._actions(analysis, params)))
             except Exception:
                 self._session.report_failure(traceback.format_exc())
                 return []
@@ -58,7 +62,7 @@ class CodeActions:
                     action.edit = types.WorkspaceEdit(document_changes=[])
             return action
 
-    def _actions(self, analysis: Analysis, params: types.CodeActionParams) -> Iterator[types.CodeAction]:
+    def _actions(self, analysis: Analysis, params: types.CodeActionParams) -> Iterator[Offer]:
         path = path_of(params.text_document.uri)
         source = analysis.workspace.files.read(path) if path else None
         if not isinstance(source, Source):
@@ -74,14 +78,14 @@ class CodeActions:
                     seen.add(action.title)
                     yield action
 
-    def _quick_fixes(self, analysis: Analysis, source: Source, start: int, end: int) -> Iterator[types.CodeAction]:
+    def _quick_fixes(self, analysis: Analysis, source: Source, start: int, end: int) -> Iterator[Offer]:
         findings = _findings_near(analysis, source, start, end)
         for finding in findings:
             for fix in finding.fixes:
                 yield from self._offer(analysis, fix, finding)
         for editor, _ in analysis.editors(source.path):
             for action in editor.actions(source, start):
-                yield types.CodeAction(action.title, _QUICK_FIX, command=command_of(action, analysis.convert))
+                yield command_of(action, analysis.convert)
             for fix in editor.rewrites(source, start):
                 yield from self._offer(analysis, fix)
         if any(fix.safe for finding in findings for fix in finding.fixes):
@@ -94,25 +98,25 @@ class CodeActions:
 
     def _offer(
         self, analysis: Analysis, fix: Fix | None, finding: Finding | None = None, kind: str = _QUICK_FIX
-    ) -> Iterator[types.CodeAction]:
+    ) -> Iterator[Offer]:
         if fix is None or not fix.changes:
             return
         client = self._session.client
-        action = types.CodeAction(fix.title, kind, is_preferred=(finding is not None and fix.safe) or None)
-        if finding:
-            action.diagnostics = [Shown.of(finding, analysis.convert).diagnostic()]
         created = [change.path for change in fix.changes if isinstance(change, NewFile)]
         is_large = len(fix.changes) > _MAX_INLINE_CHANGES and kind != FIX_ALL
         if is_large or (created and "create" not in client.file_operations):
             number = next(self._numbers)
             self.deferred[number] = fix
-            self.deferred.pop(number - 16, None)
-            action.command = types.Command(title=fix.title, command=APPLY_FIX, arguments=[{"fix": number}])
-        elif any(os.path.lexists(path) for path in created):
-            return
-        else:
-            action.edit = analysis.convert.workspace_edit(fix, as_operations=client.takes_operations)
-        yield action
+            self.deferred.pop(number - 2 * _MAX_FINDINGS, None)
+            yield types.Command(title=fix.title, command=APPLY_FIX, arguments=[{"fix": number}])
+        elif not any(os.path.lexists(path) for path in created):
+            yield types.CodeAction(
+                title=fix.title,
+                kind=kind,
+                diagnostics=[Shown.of(finding, analysis.convert).diagnostic()] if finding else None,
+                is_preferred=(finding is not None and fix.safe) or None,
+                edit=analysis.convert.workspace_edit(fix, as_operations=client.takes_operations),
+            )
 
 
 def _findings_near(analysis: Analysis, source: Source, start: int, end: int) -> list[Finding]:

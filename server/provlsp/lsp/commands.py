@@ -59,9 +59,8 @@ class Commands:
             outcome = Outcome(False, f"The command failed inside provlsp ({type(error).__name__}). See the log.")
         cancelled, outcome = outcome is None, outcome or Outcome(False, "Cancelled.")
         await session.ask(lambda _: session.publisher.observe(outcome.observations))
-        await session.notice_changes()
+        await session.catch_up()
         session.request_check()
-        session.request_poll()
         if client.options["showResults"] and not cancelled:
             where = f" See {outcome.report}" if outcome.report else ""
             client.show(outcome.message + where, types.MessageType.Info if outcome.ok else types.MessageType.Warning)
@@ -84,7 +83,7 @@ class Commands:
         if command == "provlsp.init":
             return await self._start_library(path)
         if command == "provlsp.report":
-            await session.surveyed.wait()
+            await session.catch_up()
             job = EditorJob(session, os.getcwd(), path)
             return await job.run("Writing the evidence report", params.work_done_token, lambda: _report(job))
         project = await self._project_for(command, path)
@@ -107,7 +106,7 @@ class Commands:
 
         found = await self._session.ask(lambda analysis: fitting(analysis.workspace)) if path else []
         if len(found) != 1:
-            await self._session.surveyed.wait()
+            await self._session.catch_up()
             found = await self._session.ask(lambda analysis: fitting(analysis.workspace))
         needed = _PROJECT_COMMANDS[command][1]
         if not found:

@@ -49,15 +49,19 @@ class Request(NamedTuple):
 def register(session: Session) -> None:
     def answer(method: str, handler: Callable[[Request], T | None], options: object = None) -> None:
         async def respond(params: Any) -> T | None:
+            path = path_of(params.text_document.uri)
+
             def first_answer(analysis: Analysis) -> T | None:
-                editors = analysis.editors(path_of(params.text_document.uri))
+                editors = analysis.editors(path)
                 requests = (
                     Request(editor, source, analysis.convert, session.client, params) for editor, source in editors
                 )
                 return next(filter(None, map(handler, requests)), None)
 
             try:
-                return await session.ask(first_answer)
+                if method in (types.TEXT_DOCUMENT_RENAME, types.TEXT_DOCUMENT_REFERENCES):
+                    await session.catch_up()
+                return await session.ask_about(path, first_answer)
             except UserError as error:
                 raise RefusalError(inert(str(error))) from None
             except Exception:
@@ -80,6 +84,7 @@ def register(session: Session) -> None:
 
     @session.client.server.feature(types.WORKSPACE_SYMBOL)
     async def workspace_symbols(params: types.WorkspaceSymbolParams) -> list[types.SymbolInformation]:
+        await session.surveyed.wait()
         return await session.ask(lambda analysis: list(_matching_symbols(analysis, params.query)))
 
 

@@ -64,7 +64,9 @@ class Publisher:
     def updates(self, analysis: Analysis) -> list[types.PublishDiagnosticsParams]:
         buffers, convert = analysis.state.buffers, analysis.convert
         # An open file of ours is answered after each edit, even with nothing, so that clients can wait for that.
-        findings: dict[str, Sequence[Finding]] = {path: () for path in buffers if analysis.workspace.owners(path)}
+        findings: dict[str, Sequence[Finding]] = {
+            path: () for path in analysis.workspace.named if path in buffers and analysis.workspace.owners(path)
+        }
         findings.update(analysis.results.by_path)
         for path, observed in self.observed(analysis).items():
             findings[path] = [*findings.get(path, ()), *observed]

@@ -42,6 +42,8 @@ class Session:
         self._disk = Disk(watched=True)
         self._disk_version = 0
         self._survey = Survey()
+        self._walker = Walker()
+        self._looking = asyncio.Lock()
         self._analyser = Analyser(self._disk)
         self._analysis_thread = ThreadPoolExecutor(1, "analysis")
         self._disk_thread = ThreadPoolExecutor(1, "disk")
@@ -87,6 +89,19 @@ class Session:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._analysis_thread, lambda: question(self._analyser.analyse(state)))
 
+    async def ask_about(self, path: str | None, question: Callable[[Analysis], T]) -> T:
+        """An open file's project is known at once; any other's only once the roots have been walked."""
+        if path is not None and path not in self.buffers:
+            await self.surveyed.wait()
+        return await self.ask(question)
+
+    async def catch_up(self) -> None:
+        """Wait until the disk has been looked at afresh, for an answer that must not miss a file."""
+        await self.ask(lambda _: None)  # it tells which further folders to walk
+        async with self._looking:
+            await self._notice_changes()
+            await self._walk()
+
     def report_failure(self, trace: str) -> None:
         """Once for each place in the code, however often it is reached."""
         place = "".join(line for line in trace.splitlines() if line.startswith("  File "))
@@ -125,14 +140,14 @@ class Session:
 
     async def _keep_watching(self) -> None:
         """Polls even when the client watches files: clients leave out folders, and some cannot watch at all."""
-        walker = Walker()
         while True:
             self._poll_wanted.clear()
-            started = time.monotonic()
             try:
-                await self.notice_changes()
-                pause = max(_POLL_SECONDS, (time.monotonic() - started) / _POLL_SHARE)
-                await self._walk(walker)
+                async with self._looking:
+                    started = time.monotonic()
+                    await self._notice_changes()
+                    pause = max(_POLL_SECONDS, (time.monotonic() - started) / _POLL_SHARE)
+                    await self._walk()
             except Exception:
                 pause = _POLL_SECONDS
                 self.report_failure(traceback.format_exc())
@@ -140,27 +155,28 @@ class Session:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._poll_wanted.wait(), pause)
 
-    async def notice_changes(self) -> None:
+    async def _notice_changes(self) -> None:
         if changed := await asyncio.get_running_loop().run_in_executor(self._disk_thread, self._disk.changed):
             self._disk.forget(changed)
             self._disk_version += 1
             self.request_check()
 
-    async def _walk(self, walker: Walker) -> None:
+    async def _walk(self) -> None:
         wanted = (self._disk_version, self.roots, self._analyser.further_folders)
         if wanted == self._walked:
             return
-        self._walked, known = wanted, self._survey
+        known = self._survey
 
         def walk() -> Survey:
             files = Files(self._disk)
-            survey = walker.survey(files, *wanted[1:])
+            survey = self._walker.survey(files, *wanted[1:])
             if survey.marks != known.marks or len(survey.documents) != len(known.documents):
                 # The first reading of new projects happens here, where it holds up no keystroke.
                 Workspace(files, survey).check()
             return survey
 
         survey = await asyncio.get_running_loop().run_in_executor(self._disk_thread, walk)
+        self._walked = wanted
         if survey != known:
             self._survey = survey
         self.request_check()
