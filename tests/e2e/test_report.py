@@ -118,10 +118,11 @@ def test_markup_in_users_text_stays_text(show, tmp_path):
             receipt_path("CLAIM-X-01"): receipt(url, f"excerpt {sentence}", f"tool {MARKUP}"),
             receipt_path("CLAIM-X-02"): receipt(SCRIPT_URL, sentence),
             "refs.json": {"refs": references},
-            "provlsp.toml": f"{json.dumps(MARKUP)} = 1\n",
         }
         write_files(root, files)
-        provlsp(root, "verify", "--only", "a", "--allow-private-network")
+        done = provlsp(root, "verify", "--only", "a", "--allow-private-network")
+        assert done.returncode == 1, done.stderr
+    write_files(root, {"provlsp.toml": f"{json.dumps(MARKUP)} = 1\n"})
     card = (
         shutil.copytree(REPOSITORY / "fixtures" / "pack", root / "<b>pack")
         / "evidence/source-cards/src_000000000001.json"

@@ -93,6 +93,7 @@ def test_differences_and_rungs_are_shown(mixed):
 def test_a_silenced_warning_is_shown_and_counted(mixed):
     assert "figure-not-in-excerpt (1)" in texts(mixed, "#silenced")[0]
     assert texts(item(mixed, "CLAIM-TRAM-04"), ".finding b") == ["Silenced"]
+    assert "Reason given: Ten times the fare." in texts(mixed, "#silenced")[0]
 
 
 def test_only_a_sound_project_gets_a_green_headline(sound):

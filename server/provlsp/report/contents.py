@@ -75,8 +75,7 @@ class Contents:
                 if _accounts_for(item.evidence.verdict, finding):
                     item.findings.append(finding)
         for finding in checked.silenced:
-            has_entry = (finding.rule, silence_id(finding)) in context.settings.silenced
-            silenced = Silenced(finding, "see the settings file" if has_entry else "")
+            silenced = Silenced(finding, context.settings.silenced.get((finding.rule, silence_id(finding)), ""))
             self.silenced.append(silenced)
             for item in owners.of(finding):
                 item.silenced.append(silenced)
