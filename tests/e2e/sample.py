@@ -62,10 +62,13 @@ def workspace(url):
         row("CLAIM-FERRY-01", "The ferry carries 4,200 people a day.", url),
         row("CLAIM-FERRY-02", "The ferry runs in summer.", url),
         row("CLAIM-FERRY-03", "Season tickets are sold on the quay.", url),
+        row("CLAIM-OLD-01", "The ferry beat its plan.", url),
     ]
     return {
         LEDGER: HEADER + "".join(rows),
         receipt_path("CLAIM-FERRY-01"): receipt(url, FERRY),
+        receipt_path("CLAIM-OLD-01"): receipt(url, FERRY),
+        "notes.md": "It beat its plan (CLAIM-OLD-01).\n",
         "brief.md": "# Brief\n\nThe ferry is busy (CLAIM-FERRY-01).\n",
         "paper/refs.json": manifest(url, "ridership", "carried 4,200 passengers a day"),
         "poster/refs.json": manifest(url, "misquoted", "carried 4,900 passengers a day"),

@@ -100,8 +100,19 @@ def test_a_squiggle_comes_and_goes_while_typing(code):
 def test_the_scaffold_fix_creates_a_receipt_without_evidence(code, site):
     code.go_to(LEDGER, "CLAIM-FERRY-02")
     code.quick_fix("Scaffold receipt")
+    code.shows(receipt_path("CLAIM-FERRY-02"))
     scaffold = code.saved(receipt_path("CLAIM-FERRY-02"), f"url: {site.url('/ferry')}\n")
     assert re.search(r"^fetched_at: *$", scaffold, re.MULTILINE)
+
+
+def test_a_rename_moves_the_receipt_and_updates_the_mentions(code):
+    code.go_to("notes.md", "CLAIM-OLD-01")
+    code.keyboard.press("F2")
+    code.page.locator(".rename-box input").fill("CLAIM-NEW-01")
+    code.keyboard.press("Enter")
+    assert "CLAIM-OLD-01" not in code.saved(LEDGER, "CLAIM-NEW-01") + code.saved("notes.md", "CLAIM-NEW-01")
+    assert sample.FERRY in code.read(receipt_path("CLAIM-NEW-01"))
+    assert not (code.folder / receipt_path("CLAIM-OLD-01")).exists()
 
 
 def test_verify_takes_the_active_manifest_and_opens_its_report(code):

@@ -58,6 +58,8 @@ export function createClient(
       }),
       middleware: {
         executeCommand,
+        provideCodeActions: async (document, range, context, token, next) =>
+          (await next(document, range, context, token))?.map((action) => revealing(action, document)),
         handleWorkDoneProgress: (token, value, next) =>
           next(token, value.message ? { ...value, message: inert(value.message) } : value),
         workspace: {
@@ -99,6 +101,17 @@ export function formatOnlyOurFiles(client: LanguageClient): void {
   const feature = client.getFeature(DocumentFormattingRequest.method);
   feature.clear();
   feature.register({ id: "provlsp-formatting", registerOptions: { documentSelector: FORMATTED } });
+}
+
+/** A scaffolded receipt or a drafted override is there to be filled in, so a fix to one other file opens it. */
+function revealing<T extends vscode.Command | vscode.CodeAction>(action: T, from: vscode.TextDocument): T {
+  if (action instanceof vscode.CodeAction && !action.command) {
+    const [uri, ...others] = action.edit?.entries().map(([edited]) => edited) ?? [];
+    if (uri && others.length === 0 && uri.toString() !== from.uri.toString()) {
+      action.command = { title: "Open", command: "vscode.open", arguments: [uri, { preview: false }] };
+    }
+  }
+  return action;
 }
 
 function filesOf({ edit }: ApplyWorkspaceEditParams): string[] {

@@ -45,6 +45,6 @@ test("the status bar shows a tick only when there was something to check, and al
   assert.equal(summarise({ ...clean, notChecked: ["2 cards"] }).text, "Evidence $(question) 1");
   assert.deepEqual(summarise({ ...clean, errors: 1, warnings: 2 }), {
     text: "Evidence $(error) 1 $(warning) 2",
-    tooltip: "1 error, 2 warnings\nsources.md: 3 claims",
+    tooltip: "1 error, 2 warnings\n\nChecked\n• sources.md: 3 claims",
   });
 });

@@ -61,7 +61,7 @@ async function pickClaim(server: Server, uri: string | undefined): Promise<strin
   const claims = (nearest(libraries, uri) ?? libraries[0])?.items ?? [];
   const editor = vscode.window.activeTextEditor;
   const line = editor?.document.lineAt(editor.selection.active.line).text ?? "";
-  const atCursor = line.match(/CLAIM-[\w-]+/)?.[0];
+  const atCursor = `${line} ${editor?.document.uri.path}`.match(/CLAIM-[\w-]+/)?.[0];
   const choices = claims
     .toSorted((one, other) => Number(other.id === atCursor) - Number(one.id === atCursor))
     .map(({ id, state, title }) => ({ id, label: inert(id), description: inert(state), detail: inert(title) }));

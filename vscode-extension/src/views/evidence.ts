@@ -1,4 +1,7 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
+import type { ProjectEvidence } from "../protocol";
 import type { Server } from "../server";
 import { type Row, rowsOf, VERDICT_WORDS } from "./rows";
 
@@ -14,23 +17,40 @@ const VERDICT_ICONS = {
 
 export function createEvidenceView(server: Server): vscode.Disposable {
   const changed = new vscode.EventEmitter<void>();
-  // VS Code asks for the rows only while the view is visible.
+  let shown: ProjectEvidence[] | undefined;
   const view = vscode.window.createTreeView<Row>("provlsp.evidence", {
     showCollapseAll: true,
     treeDataProvider: {
       onDidChangeTreeData: changed.event,
-      getChildren: async (row) => row?.children ?? rowsOf(await server.evidence()),
+      getChildren: async (row) => {
+        const first = shown ?? (await server.evidence());
+        shown ??= first;
+        return row?.children ?? rowsOf(shown);
+      },
       getTreeItem: present,
     },
   });
-  let pending: NodeJS.Timeout | undefined;
-  const listener = server.onDidChange(() => {
-    pending ??= setTimeout(() => {
-      pending = undefined;
-      changed.fire();
-    }, REFRESH_EVERY_MS);
-  });
-  return vscode.Disposable.from(listener, view, changed, { dispose: () => clearTimeout(pending) });
+  let stale = false;
+  let refreshing = false;
+  // One request at a time, and a redraw only for a difference, or the view would flicker at every keystroke.
+  const refresh = async () => {
+    stale = true;
+    if (refreshing) {
+      return;
+    }
+    refreshing = true;
+    while (stale && view.visible) {
+      stale = false;
+      const projects = await server.evidence().catch(() => []);
+      if (!isDeepStrictEqual(projects, shown)) {
+        shown = projects;
+        changed.fire();
+      }
+      await sleep(REFRESH_EVERY_MS);
+    }
+    refreshing = false;
+  };
+  return vscode.Disposable.from(server.onDidChange(refresh), view.onDidChangeVisibility(refresh), view, changed);
 }
 
 /** Labels and tooltips are plain strings, in which VS Code reads no markup. */
