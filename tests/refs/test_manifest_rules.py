@@ -211,3 +211,9 @@ def test_mojibake_is_found_and_undone(text):
 )
 def test_honest_accents_are_not_mojibake(text):
     assert find_damage(text) is None
+
+
+def test_findings_follow_an_entry_that_moves_or_is_laid_out_anew(desk):
+    for text in (json.dumps([ref()]), json.dumps([ref("first"), ref()]), json.dumps([ref()], indent=8)):
+        desk.write({"refs.json": text})
+        assert desk.findings()[-1].location.start == text.index('"a"')

@@ -280,3 +280,11 @@ def test_the_example_passes_with_the_records_that_it_ships(command):
     example = str(REPOSITORY / "fixtures/references")
     status, output, _ = command("check", "--strict", example)
     assert (status, "2 references (2 VERIFIED), 2 matching embeds" in output) == (0, True)
+
+
+def test_evidence_shows_whole_words_round_a_passage(desk):
+    desk.site.routes["/a"] = {"text": "lighthouse " * 50 + "old ferry" + " lighthouse" * 50}
+    desk.verify(ref(asserts={"contains": "old ferry"}))
+    (item,) = desk.checked().project.evidence(context_for(str(desk.root)), [], detailed=True)
+    assert item.passages[0].before.startswith("…lighthouse ")
+    assert item.passages[0].after.endswith(" lighthouse…")

@@ -1,5 +1,9 @@
 import hashlib
 import os
+import signal
+import subprocess
+import sys
+import threading
 
 import mistune
 import pytest
@@ -8,7 +12,7 @@ from provlsp.core.errors import UserError
 from provlsp.refs import jsregex
 from tests.refs.desk import BOOK, FERRY, RECORDS, book, providers, ref, second
 from tests.support.project import read_tree
-from tests.support.web import redirect, reply
+from tests.support.web import hang, redirect, reply
 
 FIT = {"contains": "is not fit"}
 WRONG = {"contains": "the old ferry is fit for winter service"}
@@ -328,3 +332,28 @@ def test_users_text_stays_text(desk, command):
     html = mistune.create_markdown(escape=False)(page)
     assert not any(markup in html for markup in ("<img", "<b>", 'href="javascript', "<h1>heading"))
     assert page.rpartition("\n## ")[2].startswith("What these records do not establish")
+
+
+@pytest.mark.parametrize("content_type", ["text/html", "text/plain"])
+def test_endless_nesting_costs_one_reference(desk, content_type):
+    desk.site.routes["/deep"] = reply("<main>" + "<div>" * 200_000 + "x", content_type)
+    assert [record["status"] for record in desk.verify(ref("deep", "site"), ref()).values()] == ["FAILED", "RETRIEVED"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
+def test_interrupt_leaves_the_records_as_they_were(desk):
+    desk.verify(ref())
+    desk.manifest(ref(), ref("slow"))
+    asked, before = threading.Event(), read_tree(desk.root)
+    desk.site.routes["/slow"] = lambda request: asked.set() or hang()
+    # A test run in the background would pass on its own deafness to the signal.
+    listening = (
+        "import signal; signal.signal(2, signal.default_int_handler); import provlsp.cli.main as m; exit(m.main())"
+    )
+    with subprocess.Popen(
+        [sys.executable, "-c", listening, "verify", LOCAL], cwd=desk.root, stderr=subprocess.PIPE
+    ) as process:
+        assert asked.wait(60)
+        process.send_signal(signal.SIGINT)
+        assert process.communicate(timeout=60)[1] == b"provlsp: interrupted.\n"
+    assert (process.returncode, read_tree(desk.root)) == (130, before)

@@ -9,6 +9,8 @@ from provlsp.match.result import diff_line
 from provlsp.refs.judging import Assessment, Verdict, retractions, rung_figures
 from provlsp.refs.record_models import Record
 
+DIFFERENCES = "Differences"
+NEAREST = "Nearest passage"
 MEANINGS = {
     "VERIFIED": "retrieved, and its assertions and any cross-check hold",
     "RETRIEVED": "retrieved, with nothing asserted or with a cross-check that confirms nothing",
@@ -55,9 +57,9 @@ def _verdict_facts(verdict: Verdict) -> Iterator[tuple[str, str]]:
     if comparison.reason:
         yield "Because", comparison.reason
     if comparison.differences and comparison.is_near:
-        yield "Differences", diff_line(comparison, 10)
+        yield DIFFERENCES, diff_line(comparison, 10)
     if comparison.nearest and (comparison.differences or not comparison.passed):
-        yield "Nearest passage", quoted(comparison.nearest, 600)
+        yield NEAREST, quoted(comparison.nearest, 600)
     for words in comparison.omitted:
         yield "Left out", quoted(words, 1000)
     for note in comparison.notes:

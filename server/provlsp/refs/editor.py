@@ -155,7 +155,7 @@ class ManifestEditor(Editor):
                 values = plan.reference.locator or {}
                 keys = [key for key in locator_keys(plan.request.provider) if key in values]
                 inner = ("locator", "url" if "url" in keys else keys[0]) if keys else ("source",)
-                yield Link(self._manifest.document.locate((*item.path, *inner)), plan.request.url)
+                yield Link(self._manifest.locate(item, inner), plan.request.url)
 
     def lenses(self, source: Source) -> Iterator[Action]:
         items = self._named_items(source)

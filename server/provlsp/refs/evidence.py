@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -11,7 +12,7 @@ from provlsp.core.findings import Finding
 from provlsp.core.wording import clipped
 from provlsp.match.result import diff_pieces
 from provlsp.refs.catalog import NOT_VERIFIED
-from provlsp.refs.describing import MEANINGS, facts
+from provlsp.refs.describing import DIFFERENCES, MEANINGS, NEAREST, facts
 from provlsp.refs.entries import Plan
 from provlsp.refs.layout import Layout
 from provlsp.refs.state import Standing, Work
@@ -54,20 +55,30 @@ def _detailed(shown: Evidence, standing: Standing, plan: Plan | None) -> Evidenc
     record, assessment = standing.record, standing.assessment
     if not (plan and record and assessment):
         return shown._replace(facts=labelled)
-    labelled += [("Provider", record.source), *facts(record, assessment, plan.profile)]
     passages, differences = [], list[tuple[str, str]]()
     for expectation, comparison in assessment.verdicts:
         if comparison.span:
-            text, (start, end) = record.text(expectation.field), comparison.span
             caption = f"{'Found' if comparison.passed else 'Nearest passage'} in the field {expectation.field}"
-            passages.append(
-                Passage(caption, text[start:end], text[max(start - _CONTEXT, 0) : start], text[end:][:_CONTEXT])
-            )
+            passages.append(_in_context(caption, record.text(expectation.field), *comparison.span))
         if comparison.differences and comparison.is_near and not differences:
             differences += diff_pieces(expectation.expected, comparison)
+    # There is room for one diff, so with several the facts keep them all.
+    has_one_diff = sum(bool(verdict.comparison.differences) for verdict in assessment.verdicts) == 1
+    repeated = {NEAREST, DIFFERENCES} if has_one_diff else {NEAREST}
+    labelled.append(("Provider", record.source))
+    labelled += [(label, text) for label, text in facts(record, assessment, plan.profile) if label not in repeated]
     if not passages:
         texts = ((name, record.text(name)) for name in record.fields)
         passages = [Passage(f"The field {name}", clipped(text, _LONGEST_TEXT)) for name, text in texts if text]
     if record.cross_check and record.cross_check.text:
         passages.append(Passage("The second source", clipped(record.cross_check.text, _LONGEST_TEXT)))
     return shown._replace(facts=labelled, passages=passages, differences=differences)
+
+
+def _in_context(caption: str, text: str, start: int, end: int) -> Passage:
+    before, after = text[max(start - _CONTEXT, 0) : start], text[end : end + _CONTEXT]
+    if start > _CONTEXT:
+        before = "…" + re.sub(r"^\S{0,30} ", "", before)
+    if end + _CONTEXT < len(text):
+        after = re.sub(r" \S{0,30}$", "", after) + "…"
+    return Passage(caption, text[start:end], before, after)

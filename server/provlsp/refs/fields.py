@@ -12,6 +12,7 @@ from provlsp.core.wording import quoted
 from provlsp.match import marks
 from provlsp.match.characters import SHIFTED_DIGITS
 from provlsp.page.markup import as_value, marked_text
+from provlsp.page.nesting import TooDeepError
 from provlsp.refs import jsregex
 from provlsp.refs.jsonpath import value_at
 from provlsp.refs.models import FieldSpec
@@ -67,7 +68,10 @@ class Answer:
         if spec.selector:
             from provlsp.page.html import Document
 
-            texts = Document(self.page.source).select(spec.selector)
+            try:
+                texts = Document(self.page.source).select(spec.selector)
+            except TooDeepError as error:
+                raise ExtractionError(str(error)) from error
             return [part for text in texts for part in _captures(spec, as_value(text))] if spec.regex else texts
         if self.page.kind == "pdf":
             return _captures(spec, self.page.text)

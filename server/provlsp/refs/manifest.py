@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from provlsp.core.catalog import DUPLICATE_ID
 from provlsp.core.findings import Finding, Related
@@ -15,6 +16,9 @@ from provlsp.refs.catalog import INVALID_REF
 from provlsp.refs.entries import Entry
 from provlsp.refs.faults import Fault, Path, changing, memo_for, placed
 from provlsp.refs.providers import Registry
+
+
+_PLACES: WeakKeyDictionary[Entry, tuple[str, dict[tuple[Path, bool], tuple[int, int]]]] = WeakKeyDictionary()
 
 
 class Item(NamedTuple):
@@ -45,7 +49,19 @@ class Manifest:
         return {item.entry.id: item for item in reversed(self.items) if item.entry.id}
 
     def name_of(self, item: Item) -> Location:
-        return self.document.locate((*item.path, "id"))
+        return self.locate(item, ("id",))
+
+    def locate(self, item: Item, path: Path, *, on_key: bool = False) -> Location:
+        """Scanning an entry is slow, so places in it are kept for as long as its text stays the same."""
+        whole = self.document.span(item.path)
+        spelling, places = _PLACES.get(item.entry, ("", {}))
+        if spelling != whole.text:
+            spelling, places = _PLACES[item.entry] = whole.text, {}
+        if (path, on_key) not in places:
+            found = (self.document.key if on_key else self.document.locate)((*item.path, *path))
+            places[path, on_key] = found.start - whole.start, found.end - whole.start
+        start, end = places[path, on_key]
+        return self.source.at(whole.start + start, whole.start + end)
 
     def item_at(self, offset: int) -> Item | None:
         low, high = 0, len(self.items)

@@ -60,7 +60,6 @@ def provider_definitions(work: Work) -> list[Finding]:
 
 
 def references_against_records(work: Work, tally: _Tally) -> Iterator[Finding]:
-    document = work.manifest.document
     for item in work.manifest.items:
         state, record, assessment, faults = work.standing(item)
         tally.states[state] += 1
@@ -70,10 +69,9 @@ def references_against_records(work: Work, tally: _Tally) -> Iterator[Finding]:
         if state == "UNTRUSTED":
             yield from _mirrored(work, item)
         for fault in faults:
-            finding = fault.finding(document, item.path, item.entry.id)
-            if record and work.records:
-                finding = finding._replace(related=[Related(work.records.locate(record.id, "id"), "Its record.")])
-            yield finding
+            location = work.manifest.locate(item, fault.path, on_key=fault.on_key)
+            related = [Related(work.records.locate(record.id, "id"), "Its record.")] if record and work.records else []
+            yield fault.rule.at(location, fault.message, item.entry.id, related=related)
 
 
 def _mirrored(work: Work, item: Item) -> Iterator[Finding]:
@@ -126,9 +124,10 @@ def _summarise(work: Work, tally: _Tally, checked: Checked) -> None:
     checked.counts = {"references": total, "matching_embeds": tally.embeds}
     checked.counts |= {f"references_{state.lower()}": states[state] for state in _STATES}
     without_text = sum(states[state] for state in ("UNVERIFIED", "FAILED", "STALE", "UNTRUSTED", "INVALID"))
+    name = shown(work.layout.manifest)
     gaps = (
         (without_text, "reference", "for lack of a current record of a retrieval"),
         (tally.unrepeatable, "cross-check", "because the record holds no second text; verify again"),
         (tally.unjudged_embeds, "embed", "for lack of a current record"),
     )
-    checked.not_checked += [f"{counted(n, noun)} could not be checked, {why}." for n, noun, why in gaps if n]
+    checked.not_checked += [f"{name}: {counted(n, noun)}, {why}." for n, noun, why in gaps if n]
