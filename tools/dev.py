@@ -101,6 +101,8 @@ def main(arguments: list[str]) -> int:
         print(__doc__, file=sys.stderr)
         return 2
     install("." if arguments[0] == "example" else ".[dev]")
+    # An editable install has no bytecode, and where Python may not write any, each start would compile the package.
+    require(run("python", "-m", "compileall", "-q", "server"))
     return TASKS[arguments[0]](arguments[1:])
 
 

@@ -11,11 +11,13 @@ from tests.support.library import HEADER, LEDGER, receipt, row
 from tests.support.project import REPOSITORY, write_files
 
 READ_AND_SPLIT = """
-from pathlib import Path
-library = Path("research/library")
-rows = [line.split("|") for line in (library / "sources.md").read_text(encoding="utf-8").splitlines()]
-for path in (library / "receipts").iterdir():
-    fields = [line.split(":", 1) for line in path.read_text(encoding="utf-8").splitlines()]
+import os
+os.chdir("research/library")
+with open("sources.md", encoding="utf-8") as file:
+    rows = [line.split("|") for line in file.read().splitlines()]
+for name in os.listdir("receipts"):
+    with open("receipts/" + name, encoding="utf-8") as file:
+        fields = [line.split(":", 1) for line in file.read().splitlines()]
 """
 CHECK = [str(Path(sys.executable).with_name("provlsp")), "check"]
 
