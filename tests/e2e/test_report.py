@@ -104,7 +104,7 @@ def test_the_policy_refuses_a_script_that_is_not_the_pages_own(browser, mixed):
 def test_markup_in_users_text_stays_text(show, tmp_path):
     root = tmp_path / "<img src=x onerror=alert(1)>"
     sentence = f"The page itself says {MARKUP} in the middle of a sentence."
-    with serve({"*": f"<p>{sentence.replace('<', '&lt;')}</p>"}) as site:
+    with serve({"*": f"<p>&lt;img src=x> before. {sentence.replace('<', '&lt;')} &lt;img src=x> after.</p>"}) as site:
         url = site.url('/a"onmouseover="alert(1)')
         rows = [
             row("CLAIM-X-01", f"statement {MARKUP} \u202e021", url, domain=f"domain {MARKUP}"),

@@ -116,6 +116,14 @@ def test_a_finding_outside_every_item_decides_the_headline(sound, files, expecte
     assert (headline(page), len(page.css("#other .finding")), len(page.css("#passed article"))) == (expected, 1, 1)
 
 
+def test_turning_an_error_off_does_not_turn_the_headline_green(sound):
+    replace_in(sound / LEDGER, "/tram", "/bus")
+    write_files(sound, {"provlsp.toml": '[rules]\nurl-drift = "off"\n'})
+    page = page_of(sound)
+    assert headline(page) == ("warning", "The settings hide 1 error")
+    assert "The settings turn this rule off." in texts(page, "#silenced")[0]
+
+
 def test_an_error_in_a_proposal_is_not_buried_under_its_passing_card(tmp_path):
     pack = shutil.copytree(REPOSITORY / "fixtures" / "pack", tmp_path / "pack")
     write_files(

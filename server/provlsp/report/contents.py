@@ -56,6 +56,7 @@ class Contents:
         placed = {_identity(finding) for item in self.items for finding in item.findings}
         self.other_findings = _worst_first(each for each in findings if _identity(each) not in placed)
         self.severities = Counter(finding.severity for finding in findings)
+        self._hidden_errors = sum(each.finding.severity == "error" for each in self.silenced)
         self.verdicts = Counter(item.evidence.verdict for item in self.items)
         self.kinds = Counter(item.evidence.kind for item in self.items)
 
@@ -87,7 +88,7 @@ class Contents:
         """Of the whole. It is "passed" only if nothing at all is wrong, in doubt or left out."""
         if self.verdicts["failed"] or self.severities["error"]:
             return "failed"
-        if self.verdicts["warning"] or self.severities["warning"]:
+        if self.verdicts["warning"] or self.severities["warning"] or self._hidden_errors:
             return "warning"
         return "unchecked" if self.verdicts["unchecked"] or self.not_checked or not self.items else "passed"
 
@@ -99,6 +100,8 @@ class Contents:
         failed, warned, unchecked = (self.verdicts[verdict] for verdict in VERDICTS[:3])
         if self.standing == "failed":
             return f"{failed:,} {of_all} failed" if failed else f"{counted(self.severities['error'], 'error')} to mend"
+        if self._hidden_errors:
+            return f"The settings hide {counted(self._hidden_errors, 'error')}"
         if self.standing == "warning":
             return f"No errors, but {counted(self.severities['warning'] or warned, 'warning')} to look at"
         if unchecked:
