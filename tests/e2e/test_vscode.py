@@ -135,6 +135,14 @@ def test_a_lens_ends_in_the_same_result_as_the_palette(code):
     expect(code.lens("Verify this reference", "VERIFIED").get_by_role("button", name="Open Report")).to_be_visible()
 
 
+def test_a_link_in_a_users_text_stays_text_in_the_result(code, site):
+    name = "[log](command:provlsp.ui.showLog)"
+    write_files(code.folder, {"linked/refs.json": sample.manifest(site.url("/ferry"), name, "harbour ferry")})
+    code.open("linked/refs.json")
+    result = code.lens("Verify this reference", "(command:provlsp.ui.showLog)")
+    expect(result.locator(".notification-list-item-message a")).to_have_count(0)
+
+
 def test_audit_writes_its_report(code):
     code.run("provlsp: Audit Source Cards")
     code.press(code.message("Open Report"), "Open Report")

@@ -12,8 +12,6 @@ import { answer, askText } from "./capture";
 interface Wording {
   doing: string;
   button: string;
-  /** The file that the command makes is what the user asked for, so it opens at once. */
-  opens?: boolean;
 }
 
 const JOBS: Record<Job, Wording> = {
@@ -23,9 +21,9 @@ const JOBS: Record<Job, Wording> = {
   rebuildCards: { doing: "Rebuilding cards", button: "Open Ledger" },
   capture: { doing: "Capturing from the page", button: "Open Receipt" },
   refetch: { doing: "Re-fetching excerpts", button: "Open Report" },
-  report: { doing: "Writing the evidence report", button: "Save a Copy…", opens: true },
+  report: { doing: "Writing the evidence report", button: "Save a Copy…" },
   applyFix: { doing: "Applying the fix", button: "Open File" },
-  init: { doing: "Starting a library", button: "Open Ledger", opens: true },
+  init: { doing: "Starting a library", button: "Capture a Receipt" },
 };
 
 export function isJob(name: string): name is Job {
@@ -79,16 +77,17 @@ async function send(client: LanguageClient, job: Job, given: JobArguments): Prom
 }
 
 async function conclude(server: Server, job: Job, given: JobArguments, result: JobResult): Promise<void> {
-  const { button, opens } = JOBS[job];
+  const title = JOBS[job].button;
   const report = result.report ? vscode.Uri.parse(result.report) : undefined;
   const buttons: { title: string; run: () => unknown }[] = [];
-  if (report && opens) {
+  if (report && job === "report") {
     await showReport(report);
-  }
-  if (report && job !== "report") {
-    buttons.push({ title: button, run: () => showReport(report) });
+    buttons.push({ title, run: () => saveCopy(report) });
+  } else if (report && job === "init") {
+    await showReport(report);
+    buttons.push({ title, run: () => runJob(server, "capture", { uri: report.toString() }) });
   } else if (report) {
-    buttons.push({ title: button, run: () => saveCopy(report) });
+    buttons.push({ title, run: () => showReport(report) });
   } else if (job === "capture" && given.quote) {
     const retry = async () => {
       const quote = await askText("quote", given.quote);
