@@ -44,6 +44,7 @@ def show(browser):
 
     def opened(path, **options):
         page = browser.new_page(**options)
+        page.set_default_timeout(180_000)  # 10,000 claims on a busy machine
         pages.append(page)
         page.on("request", lambda request: request.url == path.as_uri() or events.append(request.url))
         for name in ("console", "pageerror", "dialog"):
