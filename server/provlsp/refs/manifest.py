@@ -17,7 +17,6 @@ from provlsp.refs.entries import Entry
 from provlsp.refs.faults import Fault, Path, changing, memo_for, placed
 from provlsp.refs.providers import Registry
 
-
 _PLACES: WeakKeyDictionary[Entry, tuple[str, dict[tuple[Path, bool], tuple[int, int]]]] = WeakKeyDictionary()
 
 
