@@ -60,3 +60,9 @@ def test_a_file_stands_for_its_project(tmp_path, path):
 def test_a_loop_of_links_is_not_followed(tmp_path):
     (tmp_path / "loop").symlink_to(tmp_path)
     assert anchors(tmp_path, IN_ORDER) == [LEDGER]
+
+
+def test_a_named_folder_without_a_project_is_mentioned(tmp_path):
+    write_files(tmp_path, {"a/sources.md": SMALL, "b/sources.md": "| Claim ID | Amount |\n| - | - |\n| 123 | 4 |\n"})
+    (note,) = Workspace.of_paths([str(tmp_path / "a"), str(tmp_path / "b")]).check().not_checked
+    assert note.endswith("b holds no project and belongs to none.")

@@ -74,3 +74,12 @@ def test_another_tools_pyproject_is_not_ours_to_judge(tmp_path):
 def test_spoilt_settings_are_placed_inside_the_file(text):
     read = settings_in(Files(buffers={"/site/provlsp.toml": Source("/site/provlsp.toml", text)}), "/site")
     assert all(0 <= finding.location.start <= finding.location.end <= len(text) for finding in read.findings)
+
+
+def test_settings_beside_the_ledger_apply(tmp_path):
+    assert check(tmp_path, DERIVED | {"research/library/provlsp.toml": SILENCE}).silenced == 1
+
+
+def test_turning_a_rule_off_does_not_make_an_unread_ledger_checked(tmp_path):
+    results = check(tmp_path, library(b"\xe9", **{"provlsp.toml": "rules.unreadable-file = 'off'"}))
+    assert "cannot be read" in results.not_checked[0]

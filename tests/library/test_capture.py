@@ -74,6 +74,11 @@ def test_an_ambiguous_quote_lists_its_candidates(tmp_path, site):
         (reply(PAGE, status=404), [], "404"),
         ("<title>Just a moment...</title>Checking your browser", ["Checking your browser"], "--from-file"),
         ('<div id="root"></div><script src="/app.js"></script>', [], "JavaScript"),
+        (
+            "<h1>404 Not Found</h1><p>Sorry, the page that you asked for could not be found. It may have been moved or deleted.</p>",
+            ["could not be found"],
+            "error page",
+        ),
         ("<p>Only 1,350 megalitres.</p>", [], "fewer than the 80"),
     ],
 )
@@ -147,3 +152,20 @@ def test_snapshot_damage(tmp_path, site):
     assert [rule for rule, _ in found(tmp_path)] == ["snapshot-damaged"]
     write_files(tmp_path, {RECEIPT: (tmp_path / RECEIPT).read_text().replace("sha256:", "../../")})
     assert [rule for rule, _ in found(tmp_path)] == ["snapshot-damaged"]
+
+
+def test_a_note_under_an_empty_excerpt_is_kept(tmp_path, site):
+    write_files(tmp_path, {RECEIPT: "url:\nexcerpt: |\n\nTODO ask for last year's figures.\n"})
+    assert capture(tmp_path, site).returncode == 0
+    assert (tmp_path / RECEIPT).read_text().endswith(f"  {SENTENCE}\n\nTODO ask for last year's figures.\n")
+
+
+def test_a_row_edited_during_the_fetch_keeps_the_edit(tmp_path, site):
+    def edit_meanwhile(request):
+        write_files(tmp_path, {LEDGER: HEADER + row(url=site.url("/dam"), domain="Dams")})
+        return PAGE
+
+    site.routes["/dam"] = edit_meanwhile
+    write_files(tmp_path, {LEDGER: HEADER + row(url=site.url("/dam"))})
+    assert provlsp(tmp_path, "capture", "CLAIM-DAM-1", "--quote", "dry summer", LOCAL).returncode == 0
+    assert "| Dams |" in (tmp_path / LEDGER).read_text()

@@ -48,6 +48,10 @@ def test_safe_fixes_restore_the_plain_form(tmp_path, files, newline):
     [
         library((URL, URL + "/")),
         library((URL, f"[https://other.example/]({URL})")),
+        library((URL, f"[water.example/da]({URL})")),
+        library(receipt=receipt("\nNotes: I recall " + EXCERPT.replace("  ", ""))),
+        library(receipt=receipt(EXCERPT.replace("  ", "") + "\n## Notes\n\nMy own view.\n")),
+        library(receipt=("excerpt: |", "excerpt: | # verbatim")),
         library(("7 June", "8 June")),
         library(("2025-07-01", "2025-09-01")),
         library(IN_ORDER[LEDGER] + row("CLAIM-DAM-3") + row("CLAIM-a b")),

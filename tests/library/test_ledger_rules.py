@@ -94,6 +94,12 @@ def test_columns_in_any_order_and_an_extra_one(tmp_path):
         OTHER.replace("Water", "Wa|ter"),
         "| CLAIM-DAM-9 | Wat",
         "CLAIM-DAM-9",
+        "CLAIM-DAM-9 the half-typed row",
+        "\n" + OTHER.replace(" | ", "\t").strip("| \n"),
+        "\n<table><tr><td>CLAIM-DAM-9</td></tr></table>",
+        "\n" + OTHER.replace("CLAIM-DAM-9", '<a id="x"></a>CLAIM-DAM-9'),
+        "\n| Claim | Topic | Text | Link | Date | Seen | State | Used by |\n" + "| - " * 8 + "|\n" + OTHER,
+        "\n| Claim IDs | Note |\n| - | - |\n| CLAIM-DAM-9 | new |\n",
     ],
 )
 def test_a_claim_that_cannot_be_read_is_reported(tmp_path, tail):
@@ -111,6 +117,10 @@ def test_a_claim_that_cannot_be_read_is_reported(tmp_path, tail):
         "\n> ```\n> ends with its quotation\n\n" + HEADER + OTHER + "\n```\n",
         "<!-- " + lead() + " -->\n" + OTHER,
         "<!-- note --> " + OTHER,
+        OTHER.rstrip() + " <!-- note -->\n",
+        "\n- item\n  ```\n  ends with its item\n\n" + HEADER + OTHER + "\n```\ncode\n```\n",
+        "\n```\nforgotten\n\n" + HEADER + OTHER + "\n```sh\ncode\n```\n",
+        "\n<!-- forgotten\n\n" + HEADER + OTHER + "\n<!-- another -->\n",
         "\n1. " + (HEADER + OTHER).replace("\n|", "\n   |"),
         "\n" + HEADER.splitlines(keepends=True)[0] + OTHER,
     ],
@@ -128,6 +138,8 @@ def test_nothing_hides_a_claim(tmp_path, tail):
         "\n| Column | Meaning |\n| --- | --- |\n| Claim ID | names the receipt |\n",
         "\n| Claim | Decision |\n| --- | --- |\n| CLAIM-DAM-1 | keep |\n",
         "\nThe columns are `| Claim ID | Domain | Statement | URL |` and so on.\n",
+        "\nCLAIM-DAM-1 uses a|b|c|d\n",
+        "\n| Ref | Domain | URL | Status |\n| - | - | - | - |\n| CLAIM-DAM-1 | a | b | OPENED |\n",
         "CLAIM-DAM-1 is the one that matters.\n",
     ],
 )
@@ -158,6 +170,23 @@ def test_receipts_without_a_ledger(tmp_path):
         ("No errors, all claims verified.", "all claims verified"),
         ("We did not rush and all claims are verified.", "all claims are verified"),
         ("Rows are verified against opened sources.", "verified against opened"),
+        ("## What we did not do\nAll claims verified", "All claims verified"),
+        ("Is anything not done? All claims verified.", "All claims verified"),
+        ("Before publishing all claims were verified.", "all claims were verified"),
+        ("Claims not from memory were verified against opened pages.", "verified against opened"),
+        ("Once drafted each was verified against opened pages.", "verified against opened"),
+        ("Each claim was opened and verified.", "Each claim was opened and verified"),
+        (
+            "All the above entries, without exception, were re-verified",
+            "All the above entries, without exception, were re-verified",
+        ),
+        ("Everything here has been&nbsp;verified", "Everything here has been&nbsp;verified"),
+        ("Nearly all claims were verified.", None),
+        ("None of the 23 claims in the table below has been verified against opened pages.", None),
+        ("These are not, as yet, verified against opened pages.", None),
+        ("Leads are listed without being verified against opened pages.", None),
+        ("We do not say that all claims were verified.", None),
+        ("Not every row was verified against opened pages.", None),
         ("Not all claims are verified.", None),
         ("All claims are not verified.", None),
         ("These have not yet been verified against opened pages.", None),
@@ -185,6 +214,7 @@ def test_blanket_wording_is_fine_when_every_row_has_its_receipt(tmp_path):
         ("CLAIM-ID, CLAIM-XXX, CLAIM-DAM-NN, CLAIM-DAM-*, <CLAIM-KEY>, CLAIM-<n>, DISCLAIM-1", []),
         ("```\nCLAIM-DAM-7\n```\n\n    CLAIM-DAM-7\n\n<!-- CLAIM-DAM-7 -->", []),
         ("- a list\n\n    CLAIM-DAM-7", [("unknown-claim", "CLAIM-DAM-7")]),
+        ("Text <!-- CLAIM-X-1 --> at https://a.example/CLAIM-X-2 is CLAIM-DAM-1-based.", []),
         ("We rely on CLAIM-DAM-2.", [("cites-unverified", "CLAIM-DAM-2")]),
         ("Caf\xe9 CLAIM-DAM-7".encode("latin-1"), [("unknown-claim", "CLAIM-DAM-7")]),
     ],
@@ -199,3 +229,12 @@ def test_citations(tmp_path, text, expected):
 def test_an_inner_library_answers_for_its_own_documents(tmp_path):
     inner = {"site/sources.md": HEADER + lead("CLAIM-IN-1"), "site/unresolved-claims.md": "CLAIM-IN-1 CLAIM-DAM-1"}
     assert found(tmp_path, library(**inner)) == [LEAD, ("unknown-claim", "CLAIM-DAM-1")]
+
+
+def test_a_row_that_is_cut_off_is_reported_whatever_its_id(tmp_path):
+    assert found(tmp_path, library(IN_ORDER[LEDGER] + "\n" + row("DAM-9"))) == [("ledger-row", row("DAM-9").strip())]
+
+
+def test_a_failed_fetch_does_not_excuse_blanket_wording(tmp_path):
+    ledger = f"All claims verified.\n\n{HEADER}{row(status='UNVERIFIED', dependents='')}"
+    assert found(tmp_path, library(ledger, receipt("", result="403")))[0][0] == "blanket-verification"

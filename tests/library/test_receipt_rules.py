@@ -4,7 +4,8 @@ import os
 import pytest
 
 from provlsp.core.limits import MAX_LINE_LENGTH
-from provlsp.library.rules.fields import says_failed, shows_date
+from provlsp.library.fetch_results import says_failed
+from provlsp.library.rules.fields import shows_date
 from provlsp.library.rules.figures import missing_figures
 from tests.support.library import EXCERPT, IN_ORDER, LEDGER, RECEIPT, SENTENCE, URL, check, found, library, receipt
 from tests.support.project import write_files
@@ -26,7 +27,16 @@ from tests.support.project import write_files
         ("excerpt: |\n ", "excerpt:", [("field-style", "excerpt: " + EXCERPT.split("\n")[0].strip())]),
         (f"|\n{EXCERPT}", SENTENCE, []),
         ("\n  to last", "\n\n\tto last", []),
-        ("\n  to last", "\nto last", [("short-excerpt", EXCERPT.split("\n")[0].strip())]),
+        (
+            "\n  to last",
+            "\nto last",
+            [("short-excerpt", EXCERPT.split("\n")[0].strip()), ("excerpt-indent", EXCERPT.split("\n")[1].strip())],
+        ),
+        ("\n  to last the town through", " to last the town\nthrough", [("excerpt-indent", "through a dry summer.")]),
+        ("summer.\n", "summer.\nChecked by phone.\n", []),
+        ("tool: wget", 'tool: ""', [("missing-field", "tool:")]),
+        (URL, f"<{URL}>", [("field-style", f"<{URL}>")]),
+        ("tool: wget", "tool: wget\nSnapshot: sha256:" + "0" * 64, [("snapshot-damaged", "Snapshot: ")]),
         ("not enough", "not\u2028enough\f", []),
         ("7 June 2025 the", "17 June 2025 the", [("date-not-in-excerpt", "7 June 2025")]),
         (EXCERPT, "notes: to do\n", [("missing-field", "excerpt:")]),
@@ -36,8 +46,9 @@ def test_fields(tmp_path, old, new, expected):
     assert found(tmp_path, library(receipt=(old, new))) == expected
 
 
-def test_invisible_padding_does_not_lengthen_an_excerpt(tmp_path):
-    (finding,) = check(tmp_path, library(receipt=(EXCERPT, "  7 June 2025: 1,350" + "\u200b " * 80))).findings
+@pytest.mark.parametrize("padding", "\u200b\ufe0f\u3164\u2800\U000e0020\x01")
+def test_invisible_padding_does_not_lengthen_an_excerpt(tmp_path, padding):
+    (finding,) = check(tmp_path, library(receipt=(EXCERPT, "  7 June 2025: 1,350" + f"{padding} " * 80))).findings
     assert "has 18 of the 80" in finding.message
 
 
@@ -79,6 +90,24 @@ def test_a_lead_may_record_a_failed_fetch_without_an_excerpt(tmp_path):
         "blocked by Cloudflare",
         "curl: (28) no data",
         "WebFetch 403 Forbidden",
+        "Operation timed out",
+        "Internal Server Error",
+        "Too Many Requests",
+        "HTTPError: 404",
+        "status_code: 404",
+        "wget: 404",
+        "WebFetch failed",
+        "ConnectionError",
+        "net::ERR_NAME_NOT_RESOLVED",
+        "404,text/html",
+        "404-not-found",
+        "301, 404",
+        "000",
+        "4xx",
+        "fetch did not succeed",
+        "404 (expected 200)",
+        "blocked (status 200)",
+        "403 Cloudflare",
     ],
 )
 def test_failed_results(result):
@@ -95,6 +124,14 @@ def test_failed_results(result):
         "429, then 200",
         "success, no error",
         "error-free",
+        "200 (redirected to https://a.example/final/500)",
+        "timeout on first try, then 200",
+        "errors: 0",
+        "OK, got 450 tokens",
+        "failover mirror 200",
+        "200 after 429 retry",
+        "200 OK, a page on error handling",
+        "304",
         "200 (redirected to https://a.example/404)",
         "saved by the user, not fetched by provlsp (file 404.html)",
     ],
@@ -110,6 +147,8 @@ def test_successful_results(result):
         ("2026-03-03T10:00", "2026-03-03", True),
         ("于2026年3月 3日发布", "2026年3月3日", True),
         ("23 March, then 3 March", "3 March", True),
+        ("2\xad3 March", "3 March", False),
+        ("The end.", ".", False),
         ("May 50", "May 5", False),
         ("Dismay 5", "may 5", False),
         ("2026年13月3日", "3月3日", False),
@@ -131,6 +170,9 @@ def test_dates_are_whole_tokens(excerpt, published, shown):
         ("It rose 2.5% to 12,500.", "stieg um 2,50 % auf 12.500", []),
         ("It has 1,350 beds.", "١٬٣٥٠ سرير", []),
         ("It has 3 wings and 25 wards.", "three wings, twenty-five wards", []),
+        ("It cost 4.2 million, or USD 500 each.", "4.2 billion, USD 300", ["4.2", "500"]),
+        ("It has 1 million or 4.2 million.", "a million, 4,2 Millionen", []),
+        ("python 3.11, node >= 18, the 1990s, 5G, 7-Zip, a 404 page, 3. März 2026, 3 de marzo de 2026, (1)", "", []),
         ("Targets are 1cm wide.", "2 cm", ["1"]),
         ("WCAG 2.0, 2.1 and 2.2 of 12 December 2024, v3.1.7, h5bp, 11ty, COVID-19, api=1, the 75th", "", []),
         ("Commit 6597338e69 at 2026-09-14T15:39:46Z, Section 508, since 1998, on May 5, 2019", "", []),

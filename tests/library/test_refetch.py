@@ -39,15 +39,16 @@ def test_each_claim_gets_its_outcome_and_no_evidence_changes(tmp_path, site):
     done = refetch(tmp_path, "--format", "json")
     claims = {claim["id"][6:]: claim for claim in json.loads(done.stdout)["claims"]}
     assert {name: claim["outcome"] for name, claim in claims.items()} == {
-        **{
-            "found": "found",
-            "moved": "found",
-            "changed": "changed",
-            "absent": "absent",
-            "bot": "blocked",
-            "paid": "blocked",
-        },
-        **{"gone": "unreachable", "app": "not-checkable", "bare": "not-checkable", "half": "not-checkable"},
+        "found": "found",
+        "moved": "found",
+        "changed": "changed",
+        "absent": "absent",
+        "bot": "blocked",
+        "paid": "blocked",
+        "gone": "unreachable",
+        "app": "not-checkable",
+        "bare": "not-checkable",
+        "half": "not-checkable",
     }
     assert claims["moved"]["notes"] == [f"redirected to another page, {site.url('/found')}"]
     assert claims["changed"]["differences"][0]["excerpt"] == "1,350"
@@ -83,3 +84,18 @@ def test_sample_size(acted_on, size):
     sample = select_sample(targets, 1)
     assert len({target.url for target in sample if target.dependents}) == len(sample) == size
     assert sorted(select_sample(targets[::-1], 1)) == sorted(sample)
+
+
+def test_an_unreadable_row_is_in_every_sample(tmp_path, site):
+    claims = json.loads(refetch(tmp_path, "--sample", "--format", "json").stdout)["claims"]
+    assert (len(claims), claims[-1]["id"]) == (4, "CLAIM-half")
+
+
+@pytest.mark.parametrize("excerpt", ["  the reservoir\n", f"  {SENTENCE}\nexcerpt: and an invented one\n"])
+def test_a_receipt_that_could_prove_nothing_is_not_found(tmp_path, site, excerpt):
+    url = site.url("/found")
+    write_files(
+        tmp_path / "inner",
+        {"sources.md": HEADER + row("CLAIM-in", url=url), "receipts/CLAIM-in.md": receipt(excerpt, url=url)},
+    )
+    assert refetch(tmp_path, "--only", "CLAIM-in").stdout.startswith("not-checkable")

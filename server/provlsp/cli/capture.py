@@ -44,7 +44,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    libraries = libraries_at(args.library)
+    libraries, folder = libraries_at(args.library), os.path.abspath(args.library)
+    libraries = [each for each in libraries if folder in (each.root, each.layout.folder, each.anchor)] or libraries
     if len(libraries) > 1:
         raise UserError(
             f"there are several libraries: {listed(shown(each.anchor) for each in libraries)}. Name one with --library."
@@ -73,23 +74,26 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _capture(layout: Layout, request: capture.Request, args: argparse.Namespace) -> None:
-    context = context_for(layout.root)
-    request = capture.completed(Shelf(layout, context.files), request)
+    context = context_for(layout.folder)
+    before = Shelf(layout, context.files)
+    url = capture.completed(before, request).url or ""
     if args.from_file:
         visit = capture.saved_page(os.path.abspath(args.from_file))
     else:
         private, contact = args.allow_private_network, context.settings.contact
-        visit = asyncio.run(capture.fetch_page(request.url or "", allow_private_network=private, contact=contact))
+        visit = asyncio.run(capture.fetch_page(url, allow_private_network=private, contact=contact))
     # Read again under the lock: another capture may have added its row during the fetch.
     with locked(layout.folder):
-        planned = capture.plan(Shelf(layout, Files()), request, visit)
+        planned = capture.plan(before, Shelf(layout, Files()), request, visit)
         writes = writes_for(planned.changes)
         write_all(writes)
-    origin = f"the saved file {args.from_file}" if args.from_file else f"{request.url}, result {visit.result}"
+    origin = f"the saved file {args.from_file}" if args.from_file else f"{url}, result {visit.result}"
     print(for_terminal(f"Captured {request.id} from {origin} ({len(planned.excerpt):,} characters):"))
     print(f"\n  {for_terminal(clipped(planned.excerpt, 1000))}\n")
     for write in writes:
         print(f"Wrote {for_terminal(shown(write.path))}")
+    if planned.warning:
+        print(f"provlsp: the excerpt is long. {planned.warning}", file=sys.stderr)
 
 
 def _explain(error: NotCapturedError) -> None:

@@ -12,6 +12,7 @@ import os
 import sys
 import time
 
+from provlsp.core.errors import UserError
 from provlsp.core.escape import for_terminal
 from provlsp.core.files import Files
 from provlsp.core.findings import Finding
@@ -29,6 +30,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if not args.folder:
+        raise UserError("DIR is empty. Give the site-work folder, or . for this one.")
     gc.disable()
     files, folder = Files(), os.path.abspath(args.folder)
     library = Library(os.path.join(folder, LEDGER_PATH))

@@ -113,6 +113,8 @@ def read_source(path: str) -> Source | Unreadable:
         return decode(path, data)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
+        if error.object[error.start] == 0:
+            return Unreadable(path, "undecodable", f"holds a NUL byte on line {line}, so it is not text. Remove it.")
         place = f"byte 0x{error.object[error.start]:02X} on line {line}"
         return Unreadable(path, "undecodable", f"is not valid {error.encoding.upper()} ({place}). Save it as UTF-8.")
 

@@ -70,7 +70,8 @@ class Checked:
 class Project(ABC):
     """Where a project lives. It holds no text: each method reads through its context.
 
-    `root` is its folder, and `anchor` the file that stands for it (for a pack, its folder).
+    `root` is its folder, and `anchor` the file that stands for it (for a pack, its folder). The settings are those
+    nearest above `home`.
     """
 
     kind: ClassVar[str]
@@ -79,6 +80,7 @@ class Project(ABC):
     def __init__(self, root: str, anchor: str) -> None:
         self.root = root
         self.anchor = anchor
+        self.home = root
 
     @abstractmethod
     def owns(self, path: str) -> bool:

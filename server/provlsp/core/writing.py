@@ -20,7 +20,7 @@ _LOCK_WAIT_SECONDS = 60
 
 
 class Write(NamedTuple):
-    """`expected` is what the file must still hold; `fresh` demands that it does not exist."""
+    """`expected` is what the file must still hold; `fresh` demands that nothing else is there yet."""
 
     path: str
     data: bytes
@@ -120,7 +120,7 @@ def _stage(write: Write, staged: list[str]) -> None:
 
 
 def _refuse_if_changed(write: Write) -> None:
-    if write.fresh and os.path.lexists(write.path):
+    if write.fresh and os.path.lexists(write.path) and read_bytes(write.path) != write.data:
         raise UserError(f"{shown(write.path)} already exists, so nothing was written.")
     if write.expected is not None:
         current = read_bytes(write.path)

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from provlsp.core.files import Files, Unreadable
+from provlsp.core.files import Files, read_start
 from provlsp.core.findings import Finding
 from provlsp.core.settings import Settings
 from provlsp.core.text import Source
@@ -39,7 +39,10 @@ def settings_in(files: Files, folder: str) -> FoundSettings | None:
     if own.cause != "missing" and files.exists(own.path):
         return FoundSettings(Settings(), [own.finding()])
     shared = files.read(os.path.join(folder, "pyproject.toml"))
-    return None if isinstance(shared, Unreadable) else shared.derive(_parse)
+    if isinstance(shared, Source):
+        return shared.derive(_parse)
+    is_ours = shared.cause == "undecodable" and b"tool.provlsp" in read_start(shared.path, 2**20)
+    return FoundSettings(Settings(), [shared.finding()]) if is_ours else None
 
 
 def _parse(source: Source) -> FoundSettings | None:

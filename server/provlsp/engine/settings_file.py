@@ -16,7 +16,6 @@ from provlsp.core.wording import closest, quoted
 from provlsp.engine.rulebook import all_rules
 from provlsp.engine.toml import TomlDocument
 
-
 _FIXED = (INTERNAL_ERROR.name, INVALID_SETTINGS.name)
 
 
@@ -104,7 +103,12 @@ def read_settings(document: TomlDocument) -> tuple[Settings, list[Finding]]:
         faults = breaches(error, SettingsFile, document.value)
         for fault in faults:
             on_key = fault.on_key or (fault.path[:1] == ("rules",) and not _is_adjustable(fault.path[-1]))
-            findings.append(INVALID_SETTINGS.at(document.locate(fault.path, on_key=on_key), fault.message))
+            message = fault.message.replace("an object", "a table")
+            if fault.path in (("silence",), ("classifier",)):
+                message = (
+                    f"Start each entry with [[{'.'.join((*document.table, str(fault.path[0])))}]], in double brackets."
+                )
+            findings.append(INVALID_SETTINGS.at(document.locate(fault.path, on_key=on_key), message))
         file = SettingsFile.model_validate(_without(document.value, {fault.path[:2] for fault in faults}))
     for index, entry in enumerate(file.silence):
         if file.rules.get(entry.rule, all_rules()[entry.rule].severity) == "error" and not findings:

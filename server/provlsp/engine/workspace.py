@@ -35,6 +35,8 @@ class Workspace:
         self.survey = survey
         self.named = named
         self._survey_more = survey_more
+        # A command's paths were asked for. An editor's open files are just open.
+        self._demanded = () if survey_more else named
 
     @classmethod
     def of_paths(cls, paths: Iterable[str]) -> Workspace:
@@ -65,16 +67,24 @@ class Workspace:
         """`unchanged` are earlier results that still hold."""
         earlier = {(checked.project.kind, checked.project.anchor): checked for checked in unchanged}
         results = [earlier.get((each.kind, each.anchor)) or self.check_project(each) for each in self.projects]
-        folders = {project.root for project in self.projects}
+        folders = {project.home for project in self.projects}
         folders.update(os.path.dirname(path) for path in self.named if path.endswith(".toml"))
         return Results(
             results,
             [finding for folder in folders for finding in find_settings(self.files, folder).findings],
-            [f"{shown(folder.path)} {folder.reason}" for folder in self.survey.unlisted],
+            [f"{shown(folder.path)} {folder.reason}" for folder in self.survey.unlisted] + self._idle_paths(),
         )
 
+    def _idle_paths(self) -> list[str]:
+        """A job that names two folders must not turn green because one of them has lost its project."""
+        return [
+            f"{shown(path)} holds no project and belongs to none."
+            for path in (self._demanded if self.projects else ())
+            if not any(project.owns(path) or is_within(project.anchor, path) for project in self.projects)
+        ]
+
     def check_project(self, project: Project) -> Checked:
-        context = self.context(project.root)
+        context = self.context(project.home)
         checked = Checked(project)
         try:
             project.check(context, checked)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import os
+import re
 import time
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -16,15 +17,15 @@ from provlsp.core.findings import Edit, NewFile
 from provlsp.core.text import Source
 from provlsp.core.wording import listed, quoted
 from provlsp.library import snapshots
+from provlsp.library.columns import COLUMNS
 from provlsp.library.drafts import add_row, set_cell
 from provlsp.library.layout import Shelf
-from provlsp.library.ledger import COLUMNS, Claim, is_safe_id
+from provlsp.library.ledger import Claim, is_safe_id
 from provlsp.library.passage import NotCapturedError, as_excerpt, cut_passage, with_date
 from provlsp.library.receipt import MIN_EXCERPT, Receipt, indented, visible
 from provlsp.library.rules.rows import is_valid_url
 from provlsp.match.prepared import Prepared
-from provlsp.match.result import Comparison
-from provlsp.page.challenge import is_challenge_text
+from provlsp.page.challenge import MAX_WORDS, count_words, is_challenge_text
 from provlsp.page.excerpt import find_excerpt
 from provlsp.page.read import Page, read_page
 
@@ -34,8 +35,12 @@ _SAVED_TYPES = {
     ".xhtml": "application/xhtml+xml",
     ".json": "application/json",
 }
-# Without a snapshot the text may not be stored, and an excerpt that reaches for a distant date would store it anyway.
-_MAX_UNSTORED_GROWTH = 2000
+_ERROR_HEADING = (
+    r"(?:(?:http )?(?:error )?(?:[45]\d\d)\W*)?(?:(?:page |file )?not found|forbidden|internal server error|bad gateway"
+    r"|service (?:temporarily )?unavailable|gateway time-?out)\W*(?:404\W*)?(?: [-|–·] .*)?|(?:error )?404(?: error)?"
+)
+# An excerpt that grows by more than this to reach a date holds much of the page.
+_FAR = 2000
 
 
 class Request(NamedTuple):
@@ -74,7 +79,7 @@ class Capture(NamedTuple):
 
     changes: list[Edit | NewFile]
     excerpt: str
-    comparison: Comparison
+    warning: str
 
 
 def completed(shelf: Shelf, request: Request) -> Request:
@@ -155,10 +160,15 @@ def saved_page(path: str) -> Visit:
     return Visit(page, utc_now(), f"provlsp {__version__} --from-file", result)
 
 
-def plan(shelf: Shelf, asked: Request, visit: Visit) -> Capture:
-    """The changes to the files as they are now, which may differ from how they were before the fetch."""
+def plan(before: Shelf, shelf: Shelf, asked: Request, visit: Visit) -> Capture:
+    """The changes to the files as they are now. What was typed since `before` the fetch is never overwritten."""
     request = completed(shelf, asked)
     claim, receipt = _row_and_receipt(shelf, request.id)
+    texts = [each.source.text if each else None for each in (receipt, _row_and_receipt(before, request.id)[1])]
+    if texts[0] != texts[1] or completed(before, asked).url != request.url:
+        raise UserError(f"{request.id} was edited during the fetch, so nothing was changed. Capture it again.")
+    if _is_error_page(visit.page):
+        raise NotCapturedError("This is an error page, although no error status came with it. Check the URL.")
     page = Prepared(snapshots.stored_text(visit.page.text))
     excerpt = _excerpt(page, request, visit.page)
     fields = {"url": request.url, "fetched_at": visit.fetched_at, "tool": visit.tool, "result": visit.result}
@@ -169,19 +179,32 @@ def plan(shelf: Shelf, asked: Request, visit: Visit) -> Capture:
         changes += _stored(shelf, page.text)
     text = "".join(f"{name}: {value}\n" for name, value in fields.items()) + f"excerpt: |\n{indented(excerpt)}"
     # What will be read back is what must be on the page.
-    comparison = find_excerpt(page, Receipt(Source("", text)).excerpt)
-    if not comparison.passed:
+    if not find_excerpt(page, Receipt(Source("", text)).excerpt).passed:
         raise NotCapturedError(
             "This passage cannot be stored so that it is found again. Quote a little more or less.", [excerpt]
         )
-    changes.append(_refilled(receipt, text) if receipt else NewFile(shelf.layout.receipt(request.id), text))
+    if receipt is None:
+        changes.append(NewFile(shelf.layout.receipt(request.id), text))
+    else:
+        # Unindented text under `excerpt:` may be a note, unless it is this very passage.
+        is_old_passage = not receipt.is_unindented or visible(receipt.excerpt).casefold() in visible(excerpt).casefold()
+        changes.append(_refilled(receipt, text, drop_block=is_old_passage))
     row = {name: getattr(request, name) for name in ("domain", "statement", "url", "published")}
     row |= {"accessed": visit.fetched_at[:10], "status": "OPENED"}
     if claim is None:
         changes.append(add_row(shelf.require_ledger(), {**row, "id": request.id, "dependents": "none"}))
     else:
         changes += [set_cell(claim, key, value) for key, value in row.items() if getattr(claim, key) != value]
-    return Capture(changes, excerpt, comparison)
+    is_stretched = request.published != "unknown" and len(excerpt) - len(request.quote or "") > _FAR
+    advice = f"It runs to {len(excerpt):,} characters to reach the date. With the date unknown, it would be short."
+    return Capture(changes, excerpt, advice * is_stretched)
+
+
+def _is_error_page(page: Page) -> bool:
+    """A heading that says nothing else, over a few words."""
+    headings = [page.title or "", *page.text.split("\n", 3)[:3]]
+    is_headed = any(re.fullmatch(_ERROR_HEADING, heading.strip().lower()) for heading in headings)
+    return is_headed and count_words(page.text, MAX_WORDS + 1) <= MAX_WORDS
 
 
 def _excerpt(page: Prepared, request: Request, read: Page) -> str:
@@ -195,7 +218,7 @@ def _excerpt(page: Prepared, request: Request, read: Page) -> str:
         raise
     if request.published and request.published != "unknown":
         (start, end), span = span, with_date(page, span, request.published)
-        if not request.snapshot and (span[1] - span[0]) - (end - start) > _MAX_UNSTORED_GROWTH:
+        if not request.snapshot and (span[1] - span[0]) - (end - start) > _FAR:
             raise NotCapturedError(
                 "The date is so far from the quote that much of the page would be stored. Give it as unknown."
             )
@@ -216,12 +239,16 @@ def _stored(shelf: Shelf, text: str) -> Iterator[Edit | NewFile]:
         yield Edit(existing.at(0, len(existing.text)), text)
 
 
-def _refilled(receipt: Receipt, fields: str) -> Edit:
+def _refilled(receipt: Receipt, fields: str, *, drop_block: bool) -> Edit:
     """The new fields where the old ones began. Every other line stays."""
     source, old = receipt.source, receipt.fields()
     kept, done = [], 0
     for field in old:
-        last = max(field.label.start, receipt.block[1]) if field == receipt.field("excerpt") else field.label.start
+        last = (
+            max(field.label.start, receipt.block[1])
+            if drop_block and field == receipt.field("excerpt")
+            else field.label.start
+        )
         kept.append(source.text[done : field.label.start])
         done = source.line(source.position(last)[0] + 1).start
     before, *others = [*kept, source.text[done:]]

@@ -52,7 +52,8 @@ def unwrapped(cell: str, *, link_target: bool) -> str:
             return cell[1:-1]
         if kind == "link" and link_target:
             target = cell[cell.rindex("](") + 2 : -1].strip()
-            return target[1:].partition(">")[0] if target.startswith("<") else target.partition(" ")[0]
+            target = target[1:].partition(">")[0] if target.startswith("<") else target.partition(" ")[0]
+            return re.sub(r"\\([()])", r"\1", target).replace("&amp;", "&")
         if kind == "link":
             cell = cell[1 : cell.rindex("](")].strip()
         elif kind in ("strong", "emphasis"):

@@ -21,6 +21,7 @@ def check_library(shelf: Shelf, context: Context, checked: Checked, others: Call
     if isinstance(ledger, Unreadable):
         checked.findings.append(_unreadable_ledger(shelf, ledger))
         checked.summary = "no claims could be read"
+        checked.not_checked.append(f"{shown(shelf.layout.ledger)}: any claim, since the ledger cannot be read.")
         return
     for rule in (tables.columns, tables.broken_rows, tables.emptiness, rows.ids):
         checked.run(rule, ledger)
@@ -29,12 +30,14 @@ def check_library(shelf: Shelf, context: Context, checked: Checked, others: Call
 
     pairs, lacking = _pair_up(shelf, ledger, checked)
     checked.run(receipts.receipts, pairs, context.now)
-    if lacking or ledger.broken:
+    # A receipt that only records a failed fetch is honest, but it backs nothing.
+    bare = [claim for claim, receipt in pairs if not receipt.values.get("excerpt") and claim.is_unverified]
+    if lacking or bare or ledger.broken:
         from provlsp.library.rules.blanket import blanket_verification
 
         checked.run(receipts.missing_receipts, shelf, [c for c in lacking if c.is_opened and is_safe_id(c.id)])
         broken = [row.id for row in ledger.broken if row.id and shelf.receipt(row.id) is None]
-        names = [tables.subject_name(claim_id) for claim_id in (*(claim.id for claim in lacking), *broken)]
+        names = [tables.subject_name(claim_id) for claim_id in (*(claim.id for claim in lacking + bare), *broken)]
         checked.run(blanket_verification, ledger.source, names)
 
     backed: set[str] = set()
@@ -44,13 +47,16 @@ def check_library(shelf: Shelf, context: Context, checked: Checked, others: Call
         checked.run(snapshots, shelf, with_snapshot, backed)
     checked.run(_cited_claims, shelf, context, ledger, others)
     _summarise(checked, ledger, pairs, len(backed))
+    if unread := len(ledger.claims) - len(pairs) - len(lacking):
+        checked.not_checked.append(f"{shown(ledger.source.path)}: {counted(unread, 'receipt')} that could not be read.")
 
 
 def _unreadable_ledger(shelf: Shelf, fault: Unreadable) -> Finding:
     where = Source(shelf.layout.ledger, "").at()
     if fault.cause != "missing":
         return fault.finding(where)
-    return catalog.LEDGER_MISSING.at(where, "The ledger does not exist. Restore it, or start one with provlsp init.")
+    message = f"{shown(fault.path)} does not exist. Check the folder and the name's case, or run provlsp init."
+    return catalog.LEDGER_MISSING.at(where, message)
 
 
 def _pair_up(shelf: Shelf, ledger: Ledger, checked: Checked) -> tuple[list[tuple[Claim, Receipt]], list[Claim]]:

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 
 from provlsp.core.findings import Edit, Fix, NewFile
 from provlsp.library.cells import as_cell
+from provlsp.library.columns import COLUMNS
 from provlsp.library.layout import Layout
-from provlsp.library.ledger import COLUMNS, Claim, Ledger
+from provlsp.library.ledger import Claim, Ledger
 
 HEADER = f"| {' | '.join(COLUMNS.values())} |\n" + "| --- " * len(COLUMNS) + "|\n"
 

@@ -12,10 +12,8 @@ from provlsp.library.layout import Shelf
 from provlsp.library.ledger import Claim, Ledger
 from provlsp.library.receipt import Receipt
 from provlsp.library.snapshots import Backing, backing
-from provlsp.match.marks import readable
 from provlsp.match.result import diff_pieces
-
-_CONTEXT = 240
+from provlsp.match.surroundings import in_context
 
 
 def claims_as_evidence(shelf: Shelf, findings: Sequence[Finding], *, detailed: bool) -> Iterator[Evidence]:
@@ -91,19 +89,10 @@ def _with_details(item: Evidence, shelf: Shelf, claim: Claim, receipt: Receipt |
     if not isinstance(found, Backing) or not found.comparison.is_near or found.comparison.span is None:
         return item._replace(passages=[own])
     if found.comparison.passed:
-        return item._replace(passages=[_in_context("The excerpt in its snapshot", found, found.comparison.span)])
-    nearest = _in_context("The nearest passage in the snapshot", found, found.comparison.span)
+        return item._replace(
+            passages=[in_context("The excerpt in its snapshot", found.snapshot.page.text, *found.comparison.span)]
+        )
+    nearest = in_context("The nearest passage in the snapshot", found.snapshot.page.text, *found.comparison.span)
     if found.comparison.differences:
         return item._replace(passages=[nearest], differences=diff_pieces(receipt.excerpt, found.comparison))
     return item._replace(passages=[nearest, own])
-
-
-def _in_context(caption: str, found: Backing, span: tuple[int, int]) -> Passage:
-    text, (start, end) = found.snapshot.page.text.rstrip("\n"), span
-    before, after = text[max(start - _CONTEXT, 0) : start], text[end : end + _CONTEXT]
-    # Cut at a space where there is one nearby, so that no half word is shown.
-    if start > _CONTEXT:
-        before = "…" + before[before.find(" ", 0, 30) + 1 :]
-    if end + _CONTEXT < len(text):
-        after = after[: after.rfind(" ", -30) if " " in after[-30:] else None] + "…"
-    return Passage(caption, readable(text[start:end]), readable(before), readable(after))

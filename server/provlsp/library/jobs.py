@@ -67,31 +67,21 @@ async def _capture(layout: Layout, request: capturing.Request, job: Job) -> Outc
         url, allow_private_network=job.allow_private_network, contact=job.context.settings.contact
     )
     try:
-        planned = await _plan(shelf, request, url, visit, job)
+        planned = await _plan(shelf, request, visit, job)
     except NotCapturedError as error:
         if job.client_prompts or not error.is_ambiguous or len(error.passages) > _MAX_BUTTONS:
             raise
         buttons = [f"{number}. {clipped(passage, 90)}" for number, passage in enumerate(error.passages, 1)]
         if (chosen := await job.choose("The words stand in several passages. Which is meant?", buttons)) is None:
             raise
-        planned = await _plan(shelf, request._replace(candidate=chosen + 1), url, visit, job)
+        planned = await _plan(shelf, request._replace(candidate=chosen + 1), visit, job)
     await job.apply(Fix(f"Capture {request.id}", planned.changes))
-    message = f"Captured {request.id}: {quoted(planned.excerpt, 120)}"
+    message = f"Captured {request.id}: {quoted(planned.excerpt, 120)} {planned.warning}".rstrip()
     return Outcome(True, message, layout.receipt(request.id), {"id": request.id, "excerpt": planned.excerpt})
 
 
-async def _plan(
-    before: Shelf, request: capturing.Request, url: str, visit: capturing.Visit, job: Job
-) -> capturing.Capture:
-    """Against the text as it is after the fetch. What was typed into this claim meanwhile is never overwritten."""
-    now = Shelf(before.layout, job.latest().files)
-    texts = [
-        receipt.source.text if isinstance(receipt := each.receipt(request.id), Receipt) else ""
-        for each in (before, now)
-    ]
-    if texts[0] != texts[1] or capturing.completed(now, request).url != url:
-        raise UserError(f"{request.id} was edited during the fetch, so nothing was changed. Capture it again.")
-    return await asyncio.to_thread(capturing.plan, now, request, visit)
+async def _plan(before: Shelf, request: capturing.Request, visit: capturing.Visit, job: Job) -> capturing.Capture:
+    return await asyncio.to_thread(capturing.plan, before, Shelf(before.layout, job.latest().files), request, visit)
 
 
 async def _ask_for_words(shelf: Shelf, claim_id: str, job: Job) -> Outcome:
@@ -132,7 +122,8 @@ async def refetch(layout: Layout, arguments: Mapping[str, Any], job: Job) -> Out
         {
             each.target.receipt.source.path: _observed(each, each.target.receipt)
             for each in results
-            if each.target.receipt
+            # A result lasts as long as its receipt, so it must be about the receipt's own URL.
+            if each.target.receipt and not each.target.has_drifted
         },
     )
 

@@ -9,20 +9,11 @@ from typing import Any, Literal, NamedTuple
 
 from provlsp.core.text import Location, Source
 from provlsp.library import cells
+from provlsp.library.columns import COLUMNS, column_key
 from provlsp.library.markdown import container_width, spoken_lines
+from provlsp.library.strays import Stray, id_in, outside_table, without_pipes
 
-COLUMNS = {
-    "id": "Claim ID",
-    "domain": "Domain",
-    "statement": "Statement",
-    "url": "URL",
-    "published": "Published",
-    "accessed": "Accessed",
-    "status": "Status",
-    "dependents": "Dependents",
-}
 MAX_ID_LENGTH = 200
-_KEYS = {title.replace(" ", "").lower(): key for key, title in COLUMNS.items()}
 _SAFE_ID = re.compile(rf"CLAIM-[A-Za-z0-9][A-Za-z0-9_-]{{0,{MAX_ID_LENGTH - 7}}}").fullmatch
 _NO_DEPENDENTS = ("", "none", "n/a")
 _DASHES = "-‐‑‒–—―−－﹘﹣"
@@ -97,7 +88,7 @@ class BrokenRow(NamedTuple):
 
     line: Line
     id: str | None
-    fault: Literal["cell-count", "blank", "no-header", "misspelt-header"]
+    fault: Literal["cell-count", "blank", "no-header", "misspelt-header", "no-pipes"]
     table: Table | None
 
 
@@ -120,34 +111,43 @@ class Ledger:
         source = self.source
         lines = list(spoken_lines(source.text))
         table: Table | None = None
-        foreign: list[str | None] | None = None  # the header of a table that is not ours
+        foreign: list[str] | None = None  # the header of a table that is not ours
+        strays: list[tuple[Line, Stray, Table | None]] = []
         for number, (start, text) in enumerate(lines):
             width = 0 if text[:1] == "|" else container_width(text)
             content = text[width:].rstrip()
+            if content.endswith("-->") and (uncommented := content.rpartition("<!--")[0].rstrip()).endswith("|"):
+                content = uncommented
             line = Line(source, start + width, content)
             if table and self._read_plain_row(table, line):
-                continue
-            if "|" not in content or re.match(r"#{1,6} ", content):
-                if table and content.startswith("CLAIM-") and " " not in content:
-                    self.broken.append(BrokenRow(line, _id_in([content]), "cell-count", table))
-                else:
-                    table = foreign = None
                 continue
             if is_delimiter(content):
                 if table:
                     table.lines.append(line)
                 continue
-            values = [cell.strip() for cell in cells.inner(content)[0]]
-            following = lines[number + 1][1] if number + 1 < len(lines) else ""
-            is_headed = is_delimiter(following[container_width(following) :].rstrip())
-            keys = [column_key(value) for value in values]
-            if "id" in keys and (is_headed or (content[0] == "|" and foreign is None and _known(keys) > 2)):
-                table, foreign = Table(line, keys), None
-                self.tables.append(table)
-            elif table:
-                self._read_row(table, line, values)
-            elif not self._read_stray(line, values, foreign) and (is_headed or _known(keys) > 3):
-                foreign = keys
+            if "|" not in content or re.match(r"#{1,6} ", content):
+                if not (stray := without_pipes(content, follows_row=table is not None)):
+                    table = foreign = None
+            else:
+                values = [cell.strip() for cell in cells.inner(content)[0]]
+                following = lines[number + 1][1] if number + 1 < len(lines) else ""
+                is_headed = is_delimiter(following[container_width(following) :].rstrip())
+                keys = [column_key(value) for value in values]
+                known = len(set(keys) - {None})
+                stray = None
+                if "id" in keys and (is_headed or (content[0] == "|" and foreign is None and known > 2)):
+                    table, foreign = Table(line, keys), None
+                    self.tables.append(table)
+                elif table:
+                    self._read_row(table, line, values)
+                elif not (stray := outside_table(content, values, foreign)) and (is_headed or known > 3):
+                    foreign = values
+            if stray:
+                strays.append((line, stray, self.tables[-1] if self.tables else None))
+        ids = {claim.id for claim in self.claims} if strays else ()
+        for line, stray, above in strays:
+            if stray.is_certain or stray.id not in ids:
+                self.broken.append(BrokenRow(line, stray.id, stray.fault, above))
 
     def _read_plain_row(self, table: Table, line: Line) -> bool:
         """The usual row, as quickly as it can be done: there may be many thousands."""
@@ -172,40 +172,16 @@ class Ledger:
             self.broken.append(BrokenRow(line, None, "blank", table))
         elif len(values) != len(table.keys):
             self.broken.append(
-                BrokenRow(line, _id_in(values[table.index["id"] :][:1]) or _id_in(values), "cell-count", table)
+                BrokenRow(line, id_in(values[table.index["id"] :][:1]) or id_in(values), "cell-count", table)
             )
         else:
             meant = [meant_value(key, value).replace("\\|", "|") for key, value in zip(table.keys, values, strict=True)]
             self.claims.append(Claim(table, line, False, *table.pick([*meant, None])))
 
-    def _read_stray(self, line: Line, values: list[str], foreign: list[str | None] | None) -> bool:
-        """Whether the line is a claim outside any claim table."""
-        above = self.tables[-1] if self.tables else None
-        is_row = line.content[0] == "|" or len(values) > 3
-        claim_id = _id_in(values if len(values) > 5 else values[:1]) if is_row else None
-        if claim_id is None:
-            return False
-        if foreign is None or len(values) > max(len(foreign), 5):
-            self.broken.append(BrokenRow(line, claim_id, "no-header", above))
-        elif _known(foreign) > 3:
-            self.broken.append(BrokenRow(line, claim_id, "misspelt-header", above))
-        else:
-            return False
-        return True
-
-
-def column_key(title: str) -> str | None:
-    if len(title) > 80:
-        return None
-    letters = title.replace(" ", "")
-    if not letters.isalpha():
-        letters = re.sub(r"\]\(.*\)|</?\w+ ?/?>|&#?\w+;|[\W_]", "", title)
-    return _KEYS.get(letters.lower())
-
 
 def meant_value(key: str | None, cell: str) -> str:
     """A cell's text without the markup that `cell-markup` reports. Pipes stay escaped."""
-    if key is None or (key in ("domain", "statement", "dependents") and cell[:1] in "[<"):
+    if key is None or (key in ("domain", "statement", "dependents") and cell[:1] in "[<_"):
         return cell
     if cell[:1] in _WRAPPERS:
         cell = cells.unwrapped(cell, link_target=key == "url")
@@ -214,21 +190,5 @@ def meant_value(key: str | None, cell: str) -> str:
     return cell
 
 
-def _known(keys: list[str | None]) -> int:
-    return len(set(keys) - {None})
-
-
 def is_delimiter(content: str) -> bool:
-    return "-" in content and "|" in content and not content.strip("|:- \t")
-
-
-def _id_in(values: list[str]) -> str | None:
-    for value in values:
-        bare = value.lstrip("<[`*_~")
-        if (
-            bare[:6].upper() == "CLAIM-"
-            and (found := re.match(r"[^\s\]>`*~]+", bare))
-            and len(found[0]) + 60 > len(bare)
-        ):
-            return found[0]
-    return None
+    return "-" in content and "|" in content and not content.strip("|:- \t\xa0")

@@ -26,7 +26,7 @@ class Mention(NamedTuple):
     def within(self, ids: Callable[[str], bool]) -> Mention:
         """With as much of that trailing punctuation as makes it a known ID."""
         source, start, end = self.location
-        tail = re.compile(r"[\w-]*", re.ASCII).match(source.text, end)
+        tail = re.compile(r"[_-]{0,200}").match(source.text, end)
         for length in range(len(tail[0]) if tail else 0, 0, -1):
             if ids(longer := self.id + source.text[end : end + length]):
                 return Mention(longer, source.at(start, end + length))
@@ -40,7 +40,7 @@ def mentions_in(source: Source, start: int = 0, end: int | None = None) -> Itera
 
 
 def citations(source: Source) -> list[Mention]:
-    """For `source.derive`: the mentions outside code blocks and comments."""
+    """For `source.derive`: the mentions outside code blocks, comments and web addresses."""
     found: list[Mention] = []
     in_list = in_code = False
     after_blank = True
@@ -55,7 +55,10 @@ def citations(source: Source) -> list[Mention]:
         )
         after_blank = False
         if "CLAIM-" in line and not in_code:
-            found += mentions_in(source, start, start + len(line))
+            asides = [each.span() for each in re.finditer(r"<!--.*?(?:-->|$)|https?://[^\s|)\]>]+", line)]
+            for mention in mentions_in(source, start, start + len(line)):
+                if not any(first <= mention.location.start - start < last for first, last in asides):
+                    found.append(mention)
     return found
 
 

@@ -11,6 +11,7 @@ from provlsp.core.findings import Finding
 from provlsp.core.project import Checked, Context, Project
 from provlsp.library.checking import check_library
 from provlsp.library.layout import Layout, Shelf, read_ledger
+from provlsp.library.ledger import is_safe_id
 from provlsp.library.mentions import MARKDOWN
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ class Library(Project):
     def __init__(self, ledger: str) -> None:
         self.layout = Layout(ledger)
         super().__init__(self.layout.root, ledger)
+        self.home = self.layout.folder
 
     def owns(self, path: str) -> bool:
         if path.lower().endswith(MARKDOWN):
@@ -72,7 +74,8 @@ def recognise(files: Files, path: str) -> Library | None:
     source = files.read(path)
     ledger = source if isinstance(source, Unreadable) else source.derive(read_ledger)
     if not isinstance(ledger, Unreadable):
-        is_ours = bool(ledger.tables) or any(len(row.line.cells()) > 5 for row in ledger.broken)
+        is_ours = any(len(table.index) > 2 for table in ledger.tables) or any(map(is_safe_id, ledger.by_id))
+        is_ours = is_ours or any(row.id and len(row.line.cells()) > 5 for row in ledger.broken)
     else:
         # What cannot be opened cannot be ruled out.
         is_ours = ledger.cause == "denied" or b"CLAIM-" in read_start(path, 2**20).replace(b"\0", b"")

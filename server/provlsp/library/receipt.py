@@ -13,10 +13,10 @@ MIN_EXCERPT = 80
 
 _FIELD = re.compile(rf"\n({'|'.join(FIELDS)}):(.*)")
 _INDENTED = re.compile(r"(?:\n+[ \t\xa0].*)*+")
-_BLOCK_MARK = r"[|>][-+1-9]{0,2}"
-_INVISIBLE = dict.fromkeys(
-    [0xAD, 0x34F, 0xFEFF, *range(0x200B, 0x2010), *range(0x202A, 0x202F), *range(0x2060, 0x206A)]
-)
+_BLOCK_MARK = r"[|>][-+1-9]{0,2}(?: +#.*)?"
+OWN_FIELD = r"[a-z][a-z0-9_-]*:(?: |$)"
+# Letters and marks that draw nothing: fillers, the blank Braille pattern and variation selectors.
+_BLANKS = "[\u034f\u115f\u1160\u180b-\u180d\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
 
 
 class Field(NamedTuple):
@@ -49,7 +49,7 @@ class Receipt:
         self.verdicts: dict[object, object] = {}
         if "excerpt" in values:
             self._read_excerpt()
-        if '"' in text or "'" in text:
+        if '"' in text or "'" in text or "<" in text:
             self._unquote()
         if values.get("published", "unknown") != "unknown" and values["published"].lower() == "unknown":
             values["published"], self.is_styled = "unknown", True
@@ -72,16 +72,24 @@ class Receipt:
         """Up to the next field. Lines at the end that look like somebody's own fields are not the passage."""
         following = _FIELD.search(self._text, start)
         lines = self._text[start : following.start() if following else None].split("\n")
-        while lines and (not lines[-1].strip() or re.match(r"[a-z][a-z0-9_-]*:(?: |$)", lines[-1])):
+        while lines and (not lines[-1].strip() or re.match(OWN_FIELD, lines[-1])):
             lines.pop()
         return "\n".join(lines).rstrip()
 
     def _unquote(self) -> None:
         for name in ("url", "fetched_at", "published", "snapshot"):
             value = self.values.get(name, "")
-            is_quoted = len(value) > 1 and value[0] == value[-1] and value[0] in "\"'"
+            is_quoted = len(value) > 1 and value[0] + value[-1] in ('""', "''", "<>" * (name == "url"))
             if is_quoted and not (name == "published" and value in self.values.get("excerpt", "")):
                 self.values[name], self.is_styled = value[1:-1].strip(), True
+
+    def run_on(self) -> Location | None:
+        """Unindented lines straight under the block, which look like more of the excerpt and are not."""
+        end = self.block[1] + 1
+        if self.block[0] == self.block[1] or end + 2 >= len(self._text):
+            return None
+        lines = re.compile(r"[ \t]*\n((?:(?![\w-]+:(?: |\n|$)|#|---|```)[^\n]*\S[^\n]*\n?)+)").match(self._text, end)
+        return self.source.at(lines.start(1) - 1, lines.start(1) - 1 + len(lines[1].rstrip())) if lines else None
 
     def fields(self) -> list[Field]:
         fields = []
@@ -112,7 +120,7 @@ class Receipt:
     @property
     def excerpt_length(self) -> int:
         flat = self.values.get("excerpt", "")
-        return len(flat if flat.isascii() else visible(flat))
+        return len(flat if flat.isascii() and flat.isprintable() else visible(flat))
 
     def excerpt_span(self, start: int, end: int) -> Location:
         """Where a range of `excerpt` stands in the file."""
@@ -142,7 +150,12 @@ class Receipt:
 
 def visible(text: str) -> str:
     """One line, without the characters that take up no room."""
-    return " ".join(text.translate(_INVISIBLE).split())
+    line = " ".join(text.split())
+    if not line.isprintable():
+        from unicodedata import category
+
+        line = "".join(char for char in line if category(char) not in ("Cc", "Cf"))
+    return " ".join((line if line.isascii() else re.sub(_BLANKS, "", line)).split())
 
 
 def indented(passage: str) -> str:

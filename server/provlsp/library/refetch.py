@@ -26,6 +26,8 @@ from provlsp.page.excerpt import find_excerpt
 OutcomeName = Literal["found", "changed", "absent", "blocked", "unreachable", "not-checkable"]
 OUTCOMES: tuple[OutcomeName, ...] = ("changed", "absent", "blocked", "unreachable", "not-checkable", "found")
 _BARRED = (401, 402, 403, 451)
+_UNKNOWN = "(cannot be read)"
+_TOO_SHORT_TO_MATTER = 20
 
 
 class Target(NamedTuple):
@@ -38,6 +40,10 @@ class Target(NamedTuple):
     receipt: Receipt | None = None
     obstacle: str = ""
     is_lead: bool = False
+
+    @property
+    def has_drifted(self) -> bool:
+        return self.receipt is not None and self.receipt.values.get("url") != self.url
 
 
 class Refetched(NamedTuple):
@@ -54,6 +60,8 @@ class Refetched(NamedTuple):
     def notes(self) -> list[str]:
         notes = list(self.comparison.notes) if self.comparison else []
         notes += [f'the ellipsis leaves out "{text}"' for text in self.comparison.omitted] if self.comparison else []
+        if self.target.has_drifted:
+            notes.append("the receipt gives another URL than the row, whose URL was used")
         if self.final_url and self.final_url != self.target.url:
             is_other = url_differences(self.target.url, self.final_url) is None
             notes.append(f"redirected to {'another page, ' * is_other}{self.final_url}")
@@ -66,25 +74,28 @@ def targets_in(shelf: Shelf) -> list[Target]:
     ledger, path = shelf.require_ledger(), shelf.layout.ledger
     targets = []
     for claim in ledger.claims:
-        receipt = shelf.receipt(claim.id)
-        target = Target(
-            claim.id, path, claim.url or "", (claim.dependents or "") * claim.is_acted_on, is_lead=claim.is_unverified
-        )
-        if isinstance(receipt, Unreadable):
-            targets.append(target._replace(obstacle=f"its receipt {receipt.reason.partition('. ')[0]}"))
-        elif receipt is None or not receipt.values.get("excerpt"):
-            targets.append(
-                target._replace(obstacle="it has no receipt" if receipt is None else "its receipt has no excerpt")
-            )
-        else:
-            targets.append(
-                target._replace(receipt=receipt, obstacle="" if is_valid_url(target.url) else "its URL is not valid")
-            )
+        found = shelf.receipt(claim.id)
+        receipt = found if isinstance(found, Receipt) and found.values.get("excerpt") else None
+        dependents = _UNKNOWN if claim.dependents is None else claim.dependents * claim.is_acted_on
+        url = claim.url or ""
+        targets.append(Target(claim.id, path, url, dependents, receipt, _obstacle(url, found), claim.is_unverified))
     for row in ledger.broken:
         if row.fault != "blank":
             name = row.id or f"line {row.line.location.line_number}"
-            targets.append(Target(name, path, obstacle="its row cannot be read"))
+            targets.append(Target(name, path, dependents=_UNKNOWN, obstacle="its row cannot be read"))
     return targets
+
+
+def _obstacle(url: str, receipt: Receipt | Unreadable | None) -> str:
+    if receipt is None:
+        return "it has no receipt"
+    if isinstance(receipt, Unreadable):
+        return f"its receipt {receipt.reason.partition('. ')[0]}"
+    if receipt.excerpt_length < _TOO_SHORT_TO_MATTER:
+        return "its excerpt is too short to show anything" if receipt.excerpt_length else "its receipt has no excerpt"
+    if sum(field.name == "excerpt" for field in receipt.fields()) > 1:
+        return "its receipt has more than one excerpt"
+    return "" if is_valid_url(url) else "its URL is not valid"
 
 
 def select_all(targets: Sequence[Target]) -> list[Target]:
@@ -112,8 +123,10 @@ def select_sample(targets: Sequence[Target], seed: int) -> list[Target]:
 
     They are ranked by a hash, so that a seed gives the same sample in every version and whatever the order of rows.
     """
-    acted_on = [target for target in targets if target.dependents]
-    if not acted_on:
+    # A row whose dependents cannot be read may be acted on, so it is never left to chance.
+    unknown = [target for target in targets if target.dependents == _UNKNOWN]
+    acted_on = [target for target in targets if target.dependents and target.dependents != _UNKNOWN]
+    if not acted_on and not unknown:
         raise UserError("No claim has dependents, so there is no review sample. Re-fetch all claims instead.")
     ranked = sorted(
         acted_on, key=lambda target: hashlib.sha256(f"{seed}:{target.id}".encode(errors="replace")).digest()
@@ -124,7 +137,7 @@ def select_sample(targets: Sequence[Target], seed: int) -> list[Target]:
         seen[target.url] += 1
         turns.append((seen[target.url], len(turns), target))
     chosen = {id(turn[2]) for turn in sorted(turns)[: max(3, math.ceil(len(acted_on) / 5))]}
-    return [target for target in acted_on if id(target) in chosen]
+    return [target for target in acted_on if id(target) in chosen] + unknown
 
 
 async def refetch(

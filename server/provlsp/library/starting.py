@@ -22,6 +22,8 @@ def start_library(folder: str) -> str:
     ledger = os.path.join(folder, LEDGER_PATH)
     if os.path.lexists(ledger):
         raise UserError(f"{shown(ledger)} already exists, and was left as it is.")
+    if os.path.lexists(folder) and not os.path.isdir(folder):
+        raise UserError(f"{shown(folder)} is not a folder. Name the site-work folder.")
     if link := Files().link_between(folder, ledger):
         raise UserError(
             f"{shown(link)} is a symbolic link, and a library may not lie behind one. Choose another folder."

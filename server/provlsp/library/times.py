@@ -23,4 +23,5 @@ def accessed_seconds(text: str) -> float | None:
 def with_z(text: str) -> str | None:
     """The accepted spelling of a timestamp that is right but for its form."""
     spelt = re.sub(r" ?(?:\+00:?00|Z|UTC)$", "Z", text.upper()).replace(" ", "T")
+    spelt = re.sub(r"(\.\d{3})\d+Z$", r"\1Z", spelt)
     return spelt if timestamp_seconds(spelt) is not None else None

@@ -41,7 +41,7 @@ class Analysis(NamedTuple):
         source = self.workspace.files.read(path) if path and owners else None
         if not isinstance(source, Source):
             return []
-        return [(project.editor(self.workspace.context(project.root)), source) for project in owners]
+        return [(project.editor(self.workspace.context(project.home)), source) for project in owners]
 
 
 class Analyser:

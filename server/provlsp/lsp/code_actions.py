@@ -91,7 +91,7 @@ class CodeActions:
         if any(fix.safe for finding in findings for fix in finding.fixes):
             yield from self._offer(analysis, _fix_all(analysis, None))
         for project in analysis.workspace.owners(source.path)[:1]:
-            settings = analysis.workspace.context(project.root).settings
+            settings = analysis.workspace.context(project.home).settings
             for finding in findings:
                 if finding.severity == "warning":
                     yield from self._offer(analysis, silence_fix(finding, settings, project.root), finding)

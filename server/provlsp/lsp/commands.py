@@ -87,7 +87,7 @@ class Commands:
             job = EditorJob(session, os.getcwd(), path)
             return await job.run("Writing the evidence report", params.work_done_token, lambda: _report(job))
         project = await self._project_for(command, path)
-        job = EditorJob(session, project.root, path)
+        job = EditorJob(session, project.home, path)
         title = _PROJECT_COMMANDS[command][0]
         return await job.run(title, params.work_done_token, lambda: project.run(command, arguments, job))
 

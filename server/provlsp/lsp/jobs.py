@@ -20,6 +20,7 @@ from provlsp.core.files import Files
 from provlsp.core.findings import Edit, Fix, NewFile
 from provlsp.core.jobs import Outcome
 from provlsp.core.project import Context
+from provlsp.engine.survey import Walker
 from provlsp.engine.workspace import Workspace
 from provlsp.lsp.client import inert
 from provlsp.lsp.convert import Converter
@@ -45,7 +46,7 @@ class EditorJob:
     def workspace(self) -> Workspace:
         state = self._session.state()
         files = Files(buffers=state.buffers)
-        return Workspace(files, state.survey, state.named(files))
+        return Workspace(files, state.survey, state.named(files), lambda folder: Walker().survey(files, [folder]))
 
     def latest(self) -> Context:
         return self.workspace().context(self._folder)
@@ -172,4 +173,5 @@ async def apply_fix(session: Session, fix: Fix) -> None:
         edit = convert.workspace_edit(Fix(fix.title, in_editor), as_operations=session.client.takes_operations)
         answer = await session.client.server.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit, fix.title))
         if not answer.applied:
-            raise UserError(f"The editor refused the edit ({answer.failure_reason or 'it gave no reason'}). Try again.")
+            done = f"Only these were written: {', '.join(map(os.path.basename, written))}." if written else "Try again."
+            raise UserError(f"The editor refused the edit ({answer.failure_reason or 'it gave no reason'}). {done}")

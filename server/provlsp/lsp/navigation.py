@@ -157,7 +157,7 @@ def _symbols(request: Request) -> list[types.DocumentSymbol] | list[types.Symbol
 def _matching_symbols(analysis: Analysis, query: str, limit: int = 500) -> Iterable[types.SymbolInformation]:
     words = query.casefold().split()
     for checked in analysis.results.projects:
-        context = analysis.workspace.context(checked.project.root)
+        context = analysis.workspace.context(checked.project.home)
         for item in checked.project.evidence(context, checked.findings, detailed=False):
             if limit and all(word in f"{item.id} {item.title}".casefold() for word in words):
                 limit -= 1

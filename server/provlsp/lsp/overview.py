@@ -29,7 +29,7 @@ def status(analysis: Analysis, observed: Observed) -> dict[str, Any]:
 def evidence(analysis: Analysis, observed: Observed) -> dict[str, Any]:
     projects = []
     for checked in analysis.results.projects:
-        context = analysis.workspace.context(checked.project.root)
+        context = analysis.workspace.context(checked.project.home)
         items = []
         for item in checked.project.evidence(context, _findings(checked, observed), detailed=False):
             line, column, end_line, end_column = analysis.convert.span(item.location)

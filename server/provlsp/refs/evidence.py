@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -11,13 +10,13 @@ from provlsp.core.files import Files
 from provlsp.core.findings import Finding
 from provlsp.core.wording import clipped
 from provlsp.match.result import diff_pieces
+from provlsp.match.surroundings import in_context
 from provlsp.refs.catalog import NOT_VERIFIED
 from provlsp.refs.describing import DIFFERENCES, MEANINGS, NEAREST, facts
 from provlsp.refs.entries import Plan
 from provlsp.refs.layout import Layout
 from provlsp.refs.state import Standing, Work
 
-_CONTEXT = 240
 _LONGEST_TEXT = 1200
 
 
@@ -59,7 +58,7 @@ def _detailed(shown: Evidence, standing: Standing, plan: Plan | None) -> Evidenc
     for expectation, comparison in assessment.verdicts:
         if comparison.span:
             caption = f"{'Found' if comparison.passed else 'Nearest passage'} in the field {expectation.field}"
-            passages.append(_in_context(caption, record.text(expectation.field), *comparison.span))
+            passages.append(in_context(caption, record.text(expectation.field), *comparison.span))
         if comparison.differences and comparison.is_near and not differences:
             differences += diff_pieces(expectation.expected, comparison)
     # There is room for one diff, so with several the facts keep them all.
@@ -73,12 +72,3 @@ def _detailed(shown: Evidence, standing: Standing, plan: Plan | None) -> Evidenc
     if record.cross_check and record.cross_check.text:
         passages.append(Passage("The second source", clipped(record.cross_check.text, _LONGEST_TEXT)))
     return shown._replace(facts=labelled, passages=passages, differences=differences)
-
-
-def _in_context(caption: str, text: str, start: int, end: int) -> Passage:
-    before, after = text[max(start - _CONTEXT, 0) : start], text[end : end + _CONTEXT]
-    if start > _CONTEXT:
-        before = "…" + re.sub(r"^\S{0,30} ", "", before)
-    if end + _CONTEXT < len(text):
-        after = re.sub(r" \S{0,30}$", "", after) + "…"
-    return Passage(caption, text[start:end], before, after)

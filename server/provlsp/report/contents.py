@@ -61,7 +61,7 @@ class Contents:
         self.kinds = Counter(item.evidence.kind for item in self.items)
 
     def _add(self, workspace: Workspace, checked: Checked) -> None:
-        context = workspace.context(checked.project.root)
+        context = workspace.context(checked.project.home)
         items: list[Item] = []
         try:
             for evidence in checked.project.evidence(context, checked.findings, detailed=True):

@@ -13,7 +13,7 @@ from provlsp.library import catalog
 from provlsp.library.ledger import Ledger
 from provlsp.library.mentions import Mention, citations
 
-_PLACEHOLDER = r"CLAIM-(?:(?:[\w-]+-)?(?:IDs?|N+|X{2,}|n+|x{2,})|(?i:ids?|x|y|xyz|name|slug|number|example|foo))"
+_PLACEHOLDER = r"CLAIM-(?:(?:[\w-]+-)?(?:IDs?|NUMBER|N+|X{2,}|n+|x{2,})|(?i:ids?|x|y|xyz|name|slug|number|example|foo))"
 # Comparing with every ID takes a while in a large ledger.
 _SUGGESTION_BUDGET = 3000
 
@@ -24,6 +24,11 @@ def cited_claims(documents: Iterable[Source], ledger: Ledger, known_elsewhere: C
         lists_leads = os.path.basename(source.path).lower() == "unresolved-claims.md"
         for written in source.derive(citations):
             mention = written if written.id in ledger.ids else written.within(ledger.ids.__contains__)
+            if (
+                mention.id not in ledger.ids
+                and (stem := re.sub(r"-(?:based|backed|related)$", "", mention.id)) in ledger.ids
+            ):
+                mention = mention._replace(id=stem)
             claim = ledger.by_id.get(mention.id)
             if claim and claim.is_unverified and not lists_leads:
                 message = f"{claim.id} is UNVERIFIED: its source was not opened. Capture it, or drop the citation."

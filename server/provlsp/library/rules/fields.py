@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from provlsp.core.edits import appended
 from provlsp.core.findings import Edit, Finding, Fix, Related, replace
-from provlsp.core.text import split_lines
+from provlsp.core.text import Location, split_lines
 from provlsp.core.wording import quoted
 from provlsp.library import catalog
 from provlsp.library.ledger import Claim
-from provlsp.library.receipt import MIN_EXCERPT, REQUIRED, Receipt, visible
+from provlsp.library.receipt import MIN_EXCERPT, OWN_FIELD, REQUIRED, Receipt, visible
 from provlsp.library.times import with_z
 
 WANTED = {
@@ -23,36 +22,14 @@ WANTED = {
     "published": "the date as the page prints it, or unknown",
     "excerpt": f"{MIN_EXCERPT} characters or more copied from the page, each line indented by two spaces",
 }
-_STATUS = r"([1-5]\d\d)(?![\w%/-]|[.,]\w| ?(?:[kmg]i?b|b|bytes|ms|s|words|lines|char\w*|rows|items|pages|results)\b)"
-_FIRST_STATUS = rf"(?:^\W*|\b(?:https?(?:/[\d.]+)?|status|code|error|response|returned|got|get)\W*){_STATUS}"
-_NAMED_STATUS = (
-    rf"\b{_STATUS}\W+(?:ok|not found|forbidden|unauthori[sz]ed|gone|too many|bad|internal|service|gateway)\b"
-)
-_NEXT_STATUS = rf"(?:->|=>|→|\bthen|\bretr\w+|\bredirect\w*(?: to)?|\bfinal\w*)\W*(?:https?\S* )?{_STATUS}"
-_SAYS_FAILED = (
-    r"\W*(?:(?:the|an?|fetch|request|connection|network|dns|ssl|tls|http|page|access|read|was|curl|server|client)\W+)*"
-    r"(?:fail(?:ed|ure)?|errors?(?![- ]free|\W+(?:none|0)\b)|err_|e(?:conn|timedout|notfound)\w*|time[d ]*-?out"
-    r"|blocked|denied|refused|reset|forbidden|unauthori[sz]ed|unreachable|unavailable|unsuccessful"
-    r"|not (?:found|fetched|opened|retrieved)"
-    r"|could(?:n't| not)|cannot|unable|no response|captcha|bot[- ]check|paywall(?:ed)?|rate[- ]limited|\(\d+\) )"
-)
-
-
-@lru_cache(maxsize=1024)
-def says_failed(result: str) -> bool:
-    """By the status that the fetch ended with, or else by the first words."""
-    if result in ("200", "200 OK", ""):
-        return False
-    text = result[:300].lower()
-    first = re.search(_FIRST_STATUS, text) or re.search(_NAMED_STATUS, text)
-    final = [first[1], *re.findall(_NEXT_STATUS, text[first.end(1) :])][-1] if first else ""
-    return final >= "400" or re.match(_SAYS_FAILED, text) is not None
 
 
 def presence(receipt: Receipt, claim: Claim, *, needs_excerpt: bool) -> Iterator[Finding]:
     values = receipt.values
     for name in REQUIRED:
-        if not values.get(name) and (needs_excerpt or name != "excerpt"):
+        value = values.get(name, "")
+        is_blank = len(value) < 3 and not visible(value).strip("\"'")
+        if is_blank and (needs_excerpt or name != "excerpt"):
             yield _missing(receipt, claim, name)
     if receipt.field_count != len(values):
         first = {field.name: field for field in reversed(receipt.fields())}
@@ -97,15 +74,13 @@ def style(receipt: Receipt) -> Iterator[Finding]:
     source = receipt.source
     if receipt.is_unindented:
         block = source.at(*receipt.block)
-        first, *lines = split_lines(block.text)
-        fixed = first + "".join(f"  {line}" if line.strip() else line for line in lines)
-        message = "This text is not part of the excerpt, because it is not indented. Indent each line by two spaces."
-        fix = replace("Indent the excerpt", block, fixed, safe=True)
-        yield catalog.EXCERPT_INDENT.at(receipt.place("excerpt"), message, fixes=[fix])
+        # Text that stands apart from the field, or holds a heading or a field of its own, may be a note.
+        may_be_notes = re.search(rf"\A\n *\n|\n(?:#+ |{OWN_FIELD})|\n\n\W*\w+\W*: ", re.sub(r"\r\n?", "\n", block.text))
+        yield _unindented(receipt.place("excerpt"), safe=not may_be_notes)
     for name, value in receipt.values.items() if receipt.is_styled else ():
         field = receipt.field(name)
         if field and name != "excerpt" and field.value.text != value:
-            advice = "Write unknown, in lower case." if value == "unknown" else "Write it without the quotes."
+            advice = "Write unknown, in lower case." if value == "unknown" else "Write it bare."
             message = f"Other tools take this {name} literally, as it is written. {advice}"
             yield catalog.FIELD_STYLE.at(
                 field.value, message, fixes=[replace("Write it plainly", field.value, value, safe=True)]
@@ -118,7 +93,34 @@ def style(receipt: Receipt) -> Iterator[Finding]:
             plain = f" |{source.newline}  {field.value.text}" if is_text else " |"
             message = "Other tools read the lines below only after a plain |. Write excerpt: | on a line of its own."
             where = source.at(field.label.start, field.value.end)
-            yield catalog.FIELD_STYLE.at(where, message, fixes=[replace("Write excerpt: |", head, plain, safe=True)])
+            is_safe = re.match(r"[|>]\S* ", field.value.text) is None  # else words follow the mark
+            yield catalog.FIELD_STYLE.at(where, message, fixes=[replace("Write excerpt: |", head, plain, safe=is_safe)])
+
+
+def _unindented(lines: Location, *, safe: bool) -> Finding:
+    fixed = "".join(f"  {line}" if line.strip() else line for line in split_lines(lines.text))
+    message = (
+        "This text is not part of the excerpt, because it is not indented. Indent each line by two spaces. "
+        "If a formatter did this, see that it changed no character too."
+    )
+    return catalog.EXCERPT_INDENT.at(lines, message, fixes=[replace("Indent the excerpt", lines, fixed, safe=safe)])
+
+
+def run_on(receipt: Receipt) -> Iterator[Finding]:
+    """Lines outside the excerpt are allowed, so they are questioned only where the excerpt is evidently cut off."""
+    if lines := receipt.run_on():
+        if receipt.excerpt_length < MIN_EXCERPT:
+            yield _unindented(lines, safe=False)
+        elif receipt.values["excerpt"][-1].isalnum() or lines.text[0].islower():
+            yield _unindented(lines, safe=False)._replace(severity="warning")
+
+
+def misspelt_snapshot(receipt: Receipt) -> Iterator[Finding]:
+    """It would otherwise switch off the comparison with the page."""
+    for slip in re.finditer(r"(?im)^([^\w\r\n]{0,8}snap[\w ]{0,6}\W{1,5})sha256:[0-9a-f]{64}", receipt.source.text):
+        label = receipt.source.at(*slip.span(1))
+        message = "This is not read as the snapshot field, so the excerpt is unchecked. Start the line with snapshot:."
+        yield catalog.SNAPSHOT_DAMAGED.at(label, message, fixes=[replace("Write snapshot:", label, "snapshot: ")])
 
 
 def invalid_timestamp(receipt: Receipt) -> Finding:
@@ -126,17 +128,19 @@ def invalid_timestamp(receipt: Receipt) -> Finding:
     if spelt := with_z(value):
         message = f"{quoted(value)} is not in the accepted form. Write {spelt}."
         return catalog.INVALID_TIMESTAMP.at(where, message, fixes=[replace(f"Write {spelt}", where, spelt, safe=True)])
-    return catalog.INVALID_TIMESTAMP.at(where, f"{quoted(value)} is not a real timestamp. Give {WANTED['fetched_at']}.")
+    return catalog.INVALID_TIMESTAMP.at(
+        where, f"{quoted(value)} is not a real timestamp in the accepted form. Give {WANTED['fetched_at']}."
+    )
 
 
 def shows_date(excerpt: str, published: str) -> bool:
     """Whether a one-line excerpt has the date as whole tokens."""
-    if _has_tokens(excerpt, published):
+    if excerpt.isascii() and published[-1].isalnum() and _has_tokens(excerpt, published):
         return True
     excerpt, published = visible(excerpt), visible(published)
     if any(char >= "\u2e80" for char in published):  # scripts that wrap lines anywhere
         excerpt, published = (re.sub(r"(?<!\d) | (?!\d)", "", text) for text in (excerpt, published))
-    return bool(published) and _has_tokens(excerpt, published)
+    return any(map(str.isalnum, published)) and _has_tokens(excerpt, published)
 
 
 def _has_tokens(text: str, tokens: str) -> bool:

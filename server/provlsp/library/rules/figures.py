@@ -10,8 +10,13 @@ _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|i
 _NOT_QUANTITIES = re.compile(
     r"\w+://\S+|`[^`]*`|\b\d{4}-\d\d(?:-\d\d(?:[T ][\d:.]+Z?)?)?\b|\b\d{1,4}[/.]\d{1,2}[/.]\d{1,4}\b|\b24/7\b"
     rf"|\b\d\d?(?:(?:[-–]| to | and )\d\d?)?\.? (?:of )?{_MONTH}|\b{_MONTH} \d\d?(?:[-–]\d\d?)?(?![\d%]|[.,]\d)"
-    r"|\b\d\d?:\d\d(?::\d\d)?\b|\b\d\d? ?[ap]\.?m\b|\b(?:19|20)\d\d[-–/]\d\d\b|\[\d+\]|\d+ ?[年月日]",
+    r"|\b\d\d?:\d\d(?::\d\d)?\b|\b\d\d? ?[ap]\.?m\b|\b(?:19|20)\d\d[-–/]\d\d\b|\[\d+\]|\(\d\)|\d+ ?[年月日]",
     re.IGNORECASE,
+)
+# A day, a word and a year in any language; a decade; names such as 5G, 4K and 7-Zip; an HTTP status.
+_NOR_THESE = re.compile(
+    r"\b\d\d?\.?[ -](?:de )?[^\W\d]{3,10}\.?[ -](?:de )?(?:19|20)\d\d\b|\bthe \d+0s\b|\b(?:19|20)\d0s\b"
+    r"|(?<![\d$€£.,])\d(?:[GKDM]\b|-[A-Z])|\b[1-5]\d\d (?:page|error|status|redirect|response)\b"
 )
 _SCALES = {"k": 3, "thousand": 3, "m": 6, "mn": 6, "million": 6, "b": 9, "bn": 9, "billion": 9, "trillion": 12, "万": 4}
 _SCALE = rf" ?(?P<scale>(?i:{'|'.join(_SCALES)}))(?![a-z])"
@@ -26,11 +31,12 @@ _FIGURE = re.compile(
 )
 _LABEL = re.compile(
     r"(?:\b[A-Z][\w+#./]*(?<!\.)|\b[a-z]+[A-Z]\w*|\b(?i:v|ver|version|release|section|chapter|article|page|pp?|no|figure|fig|table"
-    r"|step|level|rule|issue|port|status|item|part|phase|clause|line|criterion|route|tier)s?\.?) $"
+    r"|step|level|rule|issue|port|status|item|part|phase|clause|line|criterion|route|tier|note|week|python|node|curl)s?\.?"
+    r"|\bversion is|\b(?:up|down)graded to|[<>~]=) $"
 )
 _LEAD_INS = frozenset(
     "a about all almost approximately around at by each every exactly for from in just nearly of only over roughly "  # noqa: SIM905
-    "some the these under with within another after".split()
+    "some the these under with within another after usd eur gbp chf".split()
 )
 _WORDS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "  # noqa: SIM905
@@ -38,23 +44,37 @@ _WORDS = (
 )
 _TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
 _SPELT = {word: n for n, word in enumerate(_WORDS)} | {word: 20 + 10 * n for n, word in enumerate(_TENS)}
-_SPELT |= {"hundred": 100, "thousand": 1000, "dozen": 12, "half": 50, "twice": 2, "double": 2, "single": 1}
+_SPELT |= {
+    "million": 10**6,
+    "billion": 10**9,
+    "hundred": 100,
+    "thousand": 1000,
+    "dozen": 12,
+    "half": 50,
+    "twice": 2,
+    "double": 2,
+    "single": 1,
+}
 
 
 def missing_figures(statement: str, excerpt: str) -> list[tuple[int, int]]:
     """Their ranges in the statement."""
     figures = list(_quantities(statement))
     present = _values_in(excerpt) if figures else set()
+    # Unless the excerpt names its scale in a word known here, the digits alone must do.
+    is_scaled = re.search(r"(?i)\d ?[mbt]r?illion\b", excerpt) is not None
     return [
         (figure.start(), figure.end() + statement.startswith("%", figure.end()))
         for figure in figures
-        if present.isdisjoint(_scaled(figure["number"], statement, figure.end()))
+        if present.isdisjoint(_scaled(figure["number"], statement, figure.end(), lenient=not is_scaled))
         or (figure["to"] and present.isdisjoint(_readings(figure["to"])))
     ]
 
 
 def _quantities(statement: str) -> Iterator[re.Match[str]]:
-    text = _NOT_QUANTITIES.sub(lambda found: "\0" * len(found[0]), statement)
+    text = statement
+    for pattern in (_NOT_QUANTITIES, _NOR_THESE):
+        text = pattern.sub(lambda found: "\0" * len(found[0]), text)
     name_end = None
     for figure in _FIGURE.finditer(text):
         number, start, end = figure["number"], figure.start(), figure.end()
@@ -79,7 +99,7 @@ def _is_year_version_or_code(number: str) -> bool:
 def _values_in(excerpt: str) -> set[Decimal]:
     values: set[Decimal] = set()
     for found in re.finditer(r"\d+(?:[.,'’٫٬]\d+| \d{3}(?!\d))*+|(?<![\w.])\.\d+", excerpt):
-        values |= _scaled(found[0], excerpt, found.end())
+        values |= _scaled(found[0], excerpt, found.end(), lenient=True)
         # A space or a comma may also part two numbers, as in a table or a line of CSV.
         for piece in found[0].split(" "):
             values |= _readings(piece) or {value for part in piece.split(",") for value in _readings(part)}
@@ -90,10 +110,14 @@ def _values_in(excerpt: str) -> set[Decimal]:
     return values
 
 
-def _scaled(number: str, text: str, end: int) -> set[Decimal]:
+def _scaled(number: str, text: str, end: int, *, lenient: bool = False) -> set[Decimal]:
     values = _readings(number)
     scale = re.compile(_SCALE).match(text, end)
-    return values | {value.scaleb(_SCALES.get(scale["scale"].lower(), 0)) for value in values} if scale else values
+    if scale is None:
+        return values
+    scaled = {value.scaleb(_SCALES.get(scale["scale"].lower(), 0)) for value in values}
+    # A single letter may be a unit instead, as the m of 5 m.
+    return scaled if scale["scale"].lower().endswith("illion") and not lenient else scaled | values
 
 
 def _readings(number: str) -> set[Decimal]:

@@ -14,6 +14,7 @@ from provlsp.core.text import Source
 from provlsp.core.wording import quoted
 from provlsp.library import catalog
 from provlsp.library.drafts import add_row, mark_unverified, scaffold, set_cell
+from provlsp.library.fetch_results import says_failed
 from provlsp.library.layout import Shelf
 from provlsp.library.ledger import Claim, Ledger, is_safe_id
 from provlsp.library.receipt import MIN_EXCERPT, Receipt
@@ -21,7 +22,7 @@ from provlsp.library.rules import fields
 from provlsp.library.times import DAY, accessed_seconds, timestamp_seconds
 from provlsp.page.challenge import is_challenge_text
 
-_NUMBERS = re.compile(r"\d(?:[\d,.]*\d)?").findall
+_NUMBERS = re.compile(r"\d[\d,.:]*(?<=\d)(?:%| ?[mbt]r?illion)?").findall
 
 
 def missing_receipts(shelf: Shelf, claims: Sequence[Claim]) -> Iterator[Finding]:
@@ -51,11 +52,13 @@ def receipts(pairs: Sequence[tuple[Claim, Receipt]], now: float) -> Iterator[Fin
 
 def _judge(claim: Claim, receipt: Receipt, now: float) -> Iterator[Finding]:
     values = receipt.values
-    has_failed = fields.says_failed(values.get("result", ""))
+    has_failed = says_failed(values.get("result", ""))
     owns_up = has_failed and claim.is_unverified
     yield from fields.presence(receipt, claim, needs_excerpt=not owns_up)
     if receipt.is_styled or receipt.is_unindented:
         yield from fields.style(receipt)
+    if "snapshot" not in values and "sha256:" in receipt.source.text:
+        yield from fields.misspelt_snapshot(receipt)
     if has_failed and not claim.is_unverified:
         message = (
             f"{quoted(values['result'])} is a failed fetch, so the page was not opened. "
@@ -100,14 +103,16 @@ def _times(claim: Claim, receipt: Receipt, now: float) -> Iterator[Finding]:
 
 def _excerpt(claim: Claim, receipt: Receipt) -> Iterator[Finding]:
     excerpt, published = receipt.values["excerpt"], receipt.values.get("published")
+    yield from fields.run_on(receipt)
     if receipt.excerpt_length < MIN_EXCERPT:
         message = (
             f"The excerpt has {receipt.excerpt_length} of the {MIN_EXCERPT} characters it needs. "
             "Copy more of the passage."
         )
         yield catalog.SHORT_EXCERPT.at(receipt.place("excerpt"), message)
-    # A heading shows only by its line break.
-    if is_challenge_text(excerpt) or is_challenge_text(receipt.source.text[receipt.block[0] : receipt.block[1]]):
+    # With its line breaks where it has some: a heading shows only by those.
+    block = "" if receipt.is_styled else receipt.source.text[receipt.block[0] : receipt.block[1]]
+    if is_challenge_text(block or excerpt):
         message = (
             "This is a bot check or an access-denied page, not the source. "
             "Capture the real page, or mark the claim UNVERIFIED."
@@ -170,7 +175,7 @@ def _orphan(shelf: Shelf, ledger: Ledger, claim_id: str) -> Finding:
         "url": values.get("url", ""),
         "published": values.get("published", ""),
         "accessed": fetched[:10] if timestamp_seconds(fetched) is not None else "",
-        "status": "UNVERIFIED" if fields.says_failed(values.get("result", "")) else "OPENED",
+        "status": "UNVERIFIED" if says_failed(values.get("result", "")) else "OPENED",
         "dependents": "none",
     }
     fix = Fix(f"Add a row for {claim_id} to the ledger", [add_row(ledger, row)])

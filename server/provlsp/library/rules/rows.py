@@ -10,13 +10,16 @@ from provlsp.core.catalog import DUPLICATE_ID
 from provlsp.core.findings import Finding, Fix, Related, replace
 from provlsp.core.wording import quoted
 from provlsp.library import catalog
+from provlsp.library.columns import COLUMNS
 from provlsp.library.drafts import mark_unverified, set_cell
-from provlsp.library.ledger import COLUMNS, MAX_ID_LENGTH, Claim, Ledger, is_safe_id, meant_value
+from provlsp.library.ledger import MAX_ID_LENGTH, Claim, Ledger, is_safe_id, meant_value
+from provlsp.library.receipt import visible
 from provlsp.library.rules.tables import outer_pipes, subject_name
 from provlsp.library.times import DAY, accessed_seconds, with_z
 
 _URL = re.compile(
-    r"[Hh][Tt][Tt][Pp][Ss]?://(?:[^\s/?#@]*@)?(?:\[[0-9A-Fa-f:.]+\]|\w[^\s/?#:@\[\]<>\\^|]*)(?::\d{0,5})?(?:[/?#]\S*)?"
+    r"[Hh][Tt][Tt][Pp][Ss]?://(?:[^\s/?#@]*@)?(?:\[[0-9A-Fa-f:.]{3,}\]|\w[^\s/?#:@%\[\]<>\\^|]*)"
+    r"(?::(?:[1-5]?\d{0,4}|6[0-5]\d{3}))?(?:[/?#]\S*)?"
 ).fullmatch
 _accessed_seconds = lru_cache(maxsize=4096)(accessed_seconds)
 
@@ -67,14 +70,14 @@ def cells(ledger: Ledger, now: float) -> Iterator[Finding]:
 def _is_in_order(claim: Claim) -> bool:
     """A quick test that spares the usual row the rules below."""
     _, _, is_plain, _, domain, statement, url, published, _, status, _ = claim
-    is_filled = bool(domain and statement and url and published)
+    is_filled = bool(domain and statement and url and published) and f"{domain}{statement}".isprintable()
     is_spelt_right = published == "unknown" or (published or "").lower() != "unknown"
     return is_plain and is_filled and status == "OPENED" and is_spelt_right and is_valid_url(url or "")
 
 
 def _values(claim: Claim, accessed: float | None, now: float) -> Iterator[Finding]:
     for key in ("domain", "statement"):
-        if getattr(claim, key) == "":
+        if (value := getattr(claim, key)) is not None and not visible(value):
             source, start, end = claim.cell(key)
             around = source.at(
                 max(source.text.rfind("|", 0, start), claim.line.start), source.text.find("|", end) + 1 or end
@@ -134,10 +137,15 @@ def _markup(claim: Claim) -> Iterator[Finding]:
         plain = meant_value(key, cell.text)
         if key and plain != cell.text:
             message = f"{COLUMNS[key]} holds Markdown, which other tools take literally. Write {quoted(plain)} alone."
-            # A link that shows one address and leads to another needs a person to say which is the source.
-            is_safe = all(
-                address.rstrip(")") in plain for address in re.findall(r"://[^\s\]>`*\\]+", cell.text.rstrip("_"))
-            )
-            yield catalog.CELL_MARKUP.at(
-                cell, message, fixes=[replace("Make the cell plain", cell, plain, safe=is_safe)]
-            )
+            fix = replace("Make the cell plain", cell, plain, safe=_loses_nothing(key, cell.text, plain))
+            yield catalog.CELL_MARKUP.at(cell, message, fixes=[fix])
+
+
+def _loses_nothing(key: str, cell: str, plain: str) -> bool:
+    if meant_value(key, plain) != plain:
+        return False
+    if key != "url":
+        return cell.count("://") == plain.count("://")
+    # A link that shows one address and leads to another needs a person to say which is the source.
+    label = re.search(r"\[[*_`]*(?:https?://)?([\w-]+\.[\w.-]+/[^\s\]*`]*|(?<=//)[^\s\]*`]+)", cell)
+    return label is None or label[1].replace("\\", "").rstrip("/") == plain.partition("://")[2].rstrip("/")

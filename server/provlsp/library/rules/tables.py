@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from provlsp.core.findings import Edit, Finding, Fix, replace
 from provlsp.core.wording import closest, counted, listed, quoted
 from provlsp.library import catalog
-from provlsp.library.ledger import COLUMNS, BrokenRow, Ledger, Line, Table, is_safe_id
+from provlsp.library.columns import COLUMNS
+from provlsp.library.ledger import BrokenRow, Ledger, Line, Table, is_safe_id
 
 
 def columns(ledger: Ledger) -> Iterator[Finding]:
@@ -69,13 +71,15 @@ def _explain(row: BrokenRow) -> tuple[str, list[Fix]]:
         return "This row is empty. Fill it in or remove it.", [replace("Remove the empty row", whole, "", safe=True)]
     if row.fault == "misspelt-header":
         return f"{name} is not checked: its table has no Claim ID column. Correct the header.", []
+    if row.fault == "no-pipes":
+        return f"{name} is not checked: this is not a Markdown table row. Put | between its cells.", []
     have = len(row.line.cells())
     if row.fault == "cell-count" and table:
         advice = "Write a pipe inside a cell as \\|." if have > len(table.keys) else "Add the missing ones."
         return f"{name} is not checked: it has {counted(have, 'cell')} and its header {len(table.keys)}. {advice}", []
     if table and have == len(table.keys):
         gap = source.at(source.line(table.lines[-1].location.line_number).start, source.line(number).start)
-        if gap.text and not gap.text.strip("> \t\r\n"):
+        if re.compile(r"[> \t\r\n]+").fullmatch(source.text, gap.start, gap.end):
             fix = replace("Join the row to the table above", gap, "", safe=True)
             return f"{name} is not checked: a blank line cuts it off from its table. Remove that line.", [fix]
     return f"{name} is not checked: it stands under no claim header. Join it to a claim table.", []
