@@ -18,6 +18,8 @@ ARABIC = "بعد شتاء طويل من المسح على امتداد السا�
         (LEAD + "it holds forty cars", LEAD + "it holds fifty cars", "latin", "number"),
         (LEAD + "it moved 4 cm", LEAD + "it moved -4 cm", "latin-alnum", "number"),
         (LEAD + "it holds 40", LEAD + "it holds 400", "latin", "number"),
+        (LEAD + "the pier is safe.", LEAD + "the pier is unsafe.", "latin", "negation"),
+        (LEAD + "it holds 40.", LEAD + "it holds 50. Nothing else was said.", "latin-alnum", "number"),
         (ARABIC + "يتحمل الشاحنات", ARABIC + "لَا يتحمل الشاحنات", "arabic", "negation"),
         (ARABIC + "قديم ويتحمل الشاحنات", ARABIC + "قديم ولا يتحمل الشاحنات", "arabic", "negation"),
         (

@@ -39,6 +39,12 @@ def find(source, excerpt):
         ("오늘 서울에서 회의가 열렸다", "서울에서\n회의가"),
         ("आज दिल्ली में बारिश हुई", "दिल्ली में  बारिश"),
         ("הוא \u200fקנה\u200e 3 ספרים", "קנה 3 ספרים"),
+        ("南非总统说", "总统说"),
+        ("so 10 − 5 is left", "5 is left"),
+        ("in 2019，200人来了", "200人来了"),
+        ("on 12/05/2019 we sailed", "2019 we sailed"),
+        ("3〜5日", "3～5日"),
+        ("ılık bir gün", "ILIK BİR"),
         ("Wait... what did he say", "Wait… what did"),
         (
             "see https://example.org/a/very/long/path/to/the/report.html now",
@@ -65,6 +71,15 @@ def test_found(source, excerpt):
         ("it was −8 outside", "8 outside", "−8"),
         ("a balance of -$80 today", "$80 today", "-$80"),
         ("add 1/2 cup", "2 cup", "1/2"),
+        ("a risk of 3·5 in all", "5 in all", "3·5"),
+        ("a risk of 3·5 in all", "a risk of 3", "3·5"),
+        ("with r = −\u20090.4 in all", "0.4 in all", "−"),
+        ("１，２００円", "２００円", "１，２００"),
+        ("a scale of 1:25000", "25000", "1:25000"),
+        ("add 1 1/2 cups", "1/2 cups", "1 1/2"),
+        ("add 1 ½ cups", "add 1", "1 ½"),
+        ("about 10².⁵ cells", "about 10²", "10².⁵"),
+        ("เรือไม่ปลอดภัย", "ปลอดภัย", "word"),
         ("add 1½ cups", "add 1", "1½"),
         ("about 10⁶ cells", "about 10", "10⁶"),
         ("about 2e-6 cells", "about 2", "2e-6"),
@@ -113,6 +128,8 @@ def test_a_cut_is_refused(source, excerpt, cuts):
         ("an area of 5 m² in all", "an area of 5 m in all"),
         ("a rate of 10⁻³ a day", "a rate of 10-3 a day"),
         ("the ferry", "the ferry sank"),
+        ("he paid 15 crowns", "he paid \u202e15\u202c crowns"),
+        ("bu sınır değil", "bu sinir değil"),
     ],
 )
 def test_a_changed_meaning_is_not_found(source, excerpt):
@@ -179,6 +196,30 @@ def test_accept_lowers_the_rung_but_excuses_no_number_or_negation():
 
 
 @pytest.mark.parametrize(
+    ("source", "expected", "reason"),
+    [
+        (FERRY + " It seats 40", FERRY + " It seats 50", "number"),
+        ("40 " + FERRY, "50 " + FERRY, "number"),
+        (FERRY, FERRY + " 40 drowned", "number"),
+        (FERRY + " It is safe", FERRY + " It is unsafe", "negation"),
+        (FERRY, "Not " + FERRY, "negation"),
+    ],
+)
+def test_accept_excuses_no_number_or_negation_at_an_edge(source, expected, reason):
+    result = contains(expected, Prepared(source, "unicode"), accept="content-match")
+    assert not result.passed
+    assert reason in result.reason
+
+
+def test_a_long_text_is_aligned_to_its_end():
+    words = [f"w{index}x" for index in range(1500)]
+    source = " ".join([*words[:900], *["filler"] * 100, *words[900:], "and other things"])
+    result = find(source, " ".join([*words[:-2], "other", words[-1]]))
+    assert result.nearest.endswith(words[-1])
+    assert [difference.op for difference in result.differences] == ["insert", "replace"]
+
+
+@pytest.mark.parametrize(
     ("source", "expected", "passes"),
     [
         ("It holds 3,400 cars", "3400", True),
@@ -238,6 +279,13 @@ def test_an_ellipsis_of_the_source_is_no_gap():
         ("Die alte Fähre ist nicht mehr sicher genug", "Die alte Fähre ist … sicher genug", "negation"),
         ("قال المجلس إن العبارة ليست صالحة لنقل الركاب", "قال المجلس إن العبارة … صالحة لنقل الركاب", "negation"),
         ("the old ferry really isn’t fit to carry them", "the old ferry … fit to carry them", "negation"),
+        ("the old ferry really is not[4] fit to carry them", "the old ferry … fit to carry them", "negation"),
+        ("the old ferry really is not⁴ fit to carry them", "the old ferry … fit to carry them", "negation"),
+        (
+            "The board said so. The board said... perhaps the ferry will sail",
+            "The board said... the ferry will sail",
+            "own ellipsis",
+        ),
         ("The board said... perhaps the ferry will sail", "The board said... the ferry will sail", "own ellipsis"),
         ("The board said perhaps … the ferry will sail", "The board said … the ferry will sail", "own ellipsis"),
         (FERRY, "The harbour board met … ferry", "12 characters"),

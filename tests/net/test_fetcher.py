@@ -221,6 +221,13 @@ async def test_a_bot_check_is_a_failure_and_is_not_pressed(site, route):
     assert (got.kind, got.status, len(site.requests)) == ("blocked", route.status, 1)
 
 
+async def test_an_error_page_with_status_200_is_a_failure(site):
+    site.routes["/a"] = "<title>Page not found - Harbour News</title><p>Try the search box."
+    got = await fetch(site.url("/a"))
+    assert (got.kind, got.status, len(site.requests)) == ("http-error", 200, 1)
+    assert "Page not found" in got.message
+
+
 async def test_an_article_about_bot_checks_is_parsed_once_for_all_callers(site):
     site.routes["/a"] = "<p>" + "Many sites now ask you to verify you are human before they show a page. " * 30
     async with fetcher() as run:

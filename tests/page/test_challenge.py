@@ -25,8 +25,12 @@ def challenge(markup, headers=None, content_type="text/html"):
         "<title>Einen Moment</title><script id=anubis_challenge>{}</script>Bitte warten",
         "<p>Please complete the CAPTCHA below.",
         "<p>Verify you\n are <b>human</b>",
+        "<title>Request Rejected</title>The requested URL was rejected. Please consult with your administrator.",
+        "<title>Client Challenge</title><noscript>Scripts are off in this browser, so nothing can load.</noscript>",
+        "<title>DDoS-Guard</title>Идёт проверка, это займёт несколько секунд",
+        "<title>One moment</title>Please wait while your request is being verified...",
     ],
-    ids=range(8),
+    ids=range(12),
 )
 def test_challenge_pages(markup):
     assert challenge(markup)
@@ -41,8 +45,9 @@ def test_challenge_pages(markup):
         "<p>The press had its access denied by the harbour board.",
         "<title>Access denied: a history</title><p>Sites say “please verify you are human”." + ARTICLE,
         "<p>" + "网站常常显示验证码。" * 40 + "checking your browser",
+        "<p>The ferry leaves on the hour, every day.<script>labels = {a: 'Verify you are human'}</script>",
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_ordinary_pages(markup):
     assert challenge(markup) is None

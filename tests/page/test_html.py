@@ -96,6 +96,11 @@ NOTED = "Tides rose<sup><a href=#n1>1</a></sup> in 2019<sup class=reference>[2]<
         ("<span class=name>Ann Lee</span><span class=role>Harbour master</span>", "Ann Lee\nHarbour master"),
         ("<span class=name>Ann Lee</span><span class=role>Harbour master</span>", "Harbour master"),
         ("<p style='text-transform:uppercase'>Große Flut", "GROSSE FLUT"),
+        ("<ul><li>High tide<li>Low tide</ul>", "\t•\tHigh tide\n\t•\tLow tide"),
+        (
+            "<p>It is <!-- slot 2 -->safe<script>if (no) go()</script>",
+            "It is <!-- slot 2 -->safe<script>if (no) go()</script>",
+        ),
         ("<p>Use the &lt;b&gt; tag", "Use the <b> tag"),
     ],
 )
@@ -128,6 +133,9 @@ def test_honest_copies_are_found(markup, excerpt):
         ("<li style='float:left'>1<li style='float:left'>5", "15"),
         ("<span class=a>1</span><span class=b>15%</span> more", "15% more"),
         ("<span class=a>un</span><span class=b>safe</span> pier", "safe pier"),
+        ("it is safe", "it is <b hidden>not</b> safe"),
+        ("it is safe", "it is <!-- not --> safe"),
+        ("<ul><li>4 boats<li>5 men</ul>", "• 4 boats\n• 6 men"),
         ("it is \u2063not\u2064 safe", "it is safe"),
     ],
 )

@@ -79,8 +79,15 @@ def pdf(*lines):
         (pdf(), "application/pdf", "scanned-pdf"),
         (b"%PDF-1.7 cut short", None, "unreadable-pdf"),
         (b"<p>A short notice.<script src=a.js></script>", "text/html", None),
+        (b"<title>404 Not Found</title><p>Try the search.", "text/html", "error-page"),
+        (b"<title>Seite nicht gefunden | Hafenamt</title><p>Zur Startseite", "text/html", "error-page"),
+        (b"<title>Harbour</title><h1>Service temporarily unavailable</h1>", "text/html", "error-page"),
+        (b"<title>404 Not Found</title><p>" + b"This status has a long history. " * 40, "text/html", None),
+        (b"<title>Forbidden - a dictionary</title><p>Not allowed.", "text/html", None),
+        (b"<meta http-equiv=Refresh content='2; url=/b'>Redirecting", "text/html", "forwards"),
+        (b"<meta http-equiv=refresh content='600; url=/'>The tide is high.", "text/html", None),
     ],
-    ids=range(12),
+    ids=range(19),
 )
 def test_what_cannot_be_checked_says_why(body, content_type, cause):
     problem = read_page(body, content_type).uncheckable
@@ -166,3 +173,16 @@ def test_any_bytes_give_text_that_can_be_stored_or_a_cause(tail, head, content_t
     page = read_page(head + tail, content_type)
     assert page.text.encode() or page.uncheckable
     assert "\r" not in page.text
+
+
+@pytest.mark.parametrize(
+    ("body", "charset", "text"),
+    [(b"\xa4\x40\xa1\x45\xa4\x47", "big5", "一‧二"), (b"a\x9d\x80", "iso-8859-1", "a\x9d€"), (b"\xae", "koi8-u", "ў")],
+)
+def test_legacy_bytes_read_as_in_a_browser(body, charset, text):
+    assert read_page(body, f"text/plain; charset={charset}").text == text
+
+
+@pytest.mark.parametrize("content_type", ["text/html, text/html; charset=utf-8", "text/plain, text/html", None])
+def test_html_is_known_under_a_doubled_or_missing_type(content_type):
+    assert read_page(b"<table><td>Tides<script>not()</script>", content_type).text == "Tides"

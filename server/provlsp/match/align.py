@@ -1,7 +1,7 @@
 """Explaining a failure: the nearest passage, and the words that differ. Nothing here makes a match."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -20,9 +20,12 @@ _MARKS = "\xad\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u0610-\u061a\u064b-\u065f\
 _MARKS += "\u0900-\u0963\u0981-\u0dff\u200c\u200d"
 _LETTERS = rf"(?:[^\W{UNSPACED}]|[{_MARKS}])+"
 _WORD = re.compile(rf"{NUMBER.pattern}(?:{_LETTERS})?|{_LETTERS}(?:(?:['’]|-\n(?=[a-z])){_LETTERS})*|-+|\.{{3}}|\S")
+_LAST_WORDS = re.compile(r"\s+((?:\S*[^\s,;:.!?]\s+){0,2}?\S+?)[.!?](?!\S)")
 #: Sources up to this length are searched for the shortest runs too.
 SMALL = 20_000
 _MARGIN = 60
+# Finding where a passage ends is slow, so of a long text only so many last words are weighed for it.
+_OPEN_END = 300
 
 
 class Word(NamedTuple):
@@ -38,7 +41,7 @@ class Alignment(NamedTuple):
 
     span: Span
     differences: tuple[Difference, ...]
-    #: The differences between the first and the last word that both texts have.
+    #: The differences between the first and the last word that both texts have, and on to a full stop just after.
     inner: tuple[Difference, ...]
     similarity: float
 
@@ -87,8 +90,20 @@ def align(expected: str, source: Prepared, around: Run | None, *, reach: int = 4
                 if words and words[0] < ours_at and ours_next <= words[-1]:
                     inner.append(difference)
         ours_at, theirs_at = ours_next + 1, theirs_next + 1
+    if words:
+        our_end, their_end = ours[words[-1]].end, theirs[dict(shared)[words[-1]]].end
+        inner += _last_words(expected, our_end, source, their_end)
     similarity = len(words) / max(sum(any(map(str.isalnum, word.key)) for word in ours), 1)
     return Alignment((theirs[0].start, theirs[-1].end), tuple(differences), tuple(inner), round(similarity, 3))
+
+
+def _last_words(expected: str, our_end: int, source: Prepared, their_end: int) -> list[Difference]:
+    """The few words by which both texts end the sentence of their last shared word, if they differ."""
+    ours, theirs = _LAST_WORDS.match(expected, our_end), _LAST_WORDS.match(source.text, their_end)
+    if ours is None or theirs is None:
+        return []
+    difference = _difference(expected, ours.span(1), source, theirs.span(1))
+    return [difference] if _counts(difference, source.profile) else []
 
 
 def _keys(words: list[Word]) -> list[str]:
@@ -132,14 +147,15 @@ def _extent(ours: list[str], theirs: list[str], reach: int) -> int:
     """How many of their words answer to ours, when both are read from the same place."""
     if not ours or not theirs:
         return 0
+    if (settled := len(ours) - _OPEN_END) > 0:
+        blocks = LCSseq.editops(ours, theirs).as_matching_blocks()
+        ends = [one.b + min(one.size, settled - one.a) for one in blocks if one.size and one.a < settled]
+        at = ends[-1] if ends else 0
+        return at + _extent(ours[settled:], theirs[at:], reach)
     sizes = range(min(len(ours) + _MARGIN, len(theirs)) + 1)
-    if len(ours) > 5 * _MARGIN:
-        sizes = sizes[-2 * _MARGIN :]
     size = max(sizes, key=lambda size: reach * LCSseq.similarity(ours, theirs[:size]) - size)
     shared = LCSseq.similarity(ours, theirs[:size])
-    matched = next(
-        count for count in range(shared, len(ours) + 1) if LCSseq.similarity(ours[:count], theirs[:size]) == shared
-    )
+    matched = bisect_left(range(len(ours)), shared, key=lambda count: LCSseq.similarity(ours[:count], theirs[:size]))
     # Words of ours beyond the last shared one are set against as many of theirs, to show what stands there instead.
     return min(size + len(ours) - matched, len(theirs))
 

@@ -4,23 +4,27 @@ import re
 import unicodedata
 
 from provlsp.match import marks
-from provlsp.match.numbers import HAN_NUMERALS, NUMBER, RAISED
+from provlsp.match.numbers import FRACTIONS, HAN_NUMERALS, NUMBER, RAISED
 from provlsp.match.scripts import is_alphabetic
 
 _REACH = 48
 _INVISIBLE = re.compile(
     f"[\xad\u200b-\u200f\u202a-\u202e\u2060{marks.SHIFTED}{marks.JOINABLE}\u2066-\u2069\u061c\ufeff]"
 )
-# Numbers of several parts that `NUMBER` reads apart: 12 500, 1/2, 10:30 (a year may be cut from a date) and 3万.
-_COMPOUND_NUMBER = (
-    r"(?<![\d.,])[1-9]\d{0,2}(?: \d{3}(?!\d))+|(?<!\d)\d{1,3}(?:[/⁄:∶]\d{1,3}(?!\d))+"
-    rf"|[\d{HAN_NUMERALS}]{{2,}}"
+# Numbers of several parts that `NUMBER` reads apart.
+_COMPOUND_NUMBERS = (
+    r"(?<![\d.,])[1-9]\d{0,2}(?: \d{3}(?!\d))+",  # 12 500
+    r"[０-９]{1,3}(?:，[０-９]{3}(?!\d))+",  # after other digits, that comma parts two clauses
+    r"(?<!\d)\d{1,3}(?:[/⁄:∶](?!(?:19|20)\d\d(?!\d))\d+)+",  # 1/2, 10:30; a year may be cut from a date
+    rf"(?<![\d.,])\d{{1,2}}[ \xa0\u2009\u202f](?:[{FRACTIONS}]|\d[/⁄]\d(?![\d/]))",  # 1 ½
+    rf"[\d{HAN_NUMERALS}]{{2,}}",  # 3万
 )
 _TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
 # Words of several parts, one of which alone says something else.
 _COMPOUND_WORD = (
     rf"(?i)\b(?:non|un|anti|not|no|nicht|niet|não|не|{_TENS})[-‐‑]\n?\w|\w[-‐‑](?:free|less|frei)\b"
-    r"|n['’ʼ]t\b|\bn['’]\w|[不没沒无無非未]\w|[^\W\d_]-\n(?-i:[a-zß-ÿа-я])"
+    r"|n['’ʼ]t\b|\bn['’]\w|[^\W\d_]-\n(?-i:[a-zß-ÿа-я])"
+    r"|(?:[不没沒无無未]|(?<![南北东東西])非|ไม่)\w"  # 南非 is South Africa
 )
 
 
@@ -34,7 +38,7 @@ def cut(text: str, at: int, *, words: bool = True) -> str | None:
     if not before or not after:
         return None
     around, at = before + after, len(before)
-    for pattern in (NUMBER, re.compile(_COMPOUND_NUMBER)):
+    for pattern in (NUMBER, *map(re.compile, _COMPOUND_NUMBERS)):
         if number := _spanning(pattern, around, at):
             return f"the number {number}"
     if words and (_joins(before, after) or _spanning(re.compile(_COMPOUND_WORD), around, at)):

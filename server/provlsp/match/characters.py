@@ -33,15 +33,19 @@ _DASHES = "-‐‑‒–—―−⁃⸺⸻﹘־"
 _SINGLE_QUOTES = "'‘’‚‛′‵‹›`´ʼʹ׳"
 _DOUBLE_QUOTES = '"“”„‟″‶«»〝〞〟「」『』״'
 _ARABIC = {"ٱ": "ا", "ٲ": "ا", "ٳ": "ا", "ى": "ي", "ة": "ه", "ـ": "", "ۥ": "", "ۦ": "", "٫": "."}
+# One sign with two code points. Decoders of the Japanese character sets disagree about the last two.
+_TWINS = {"⁄": "/", "‐": "-", "〜": "~", "‖": "∥"}
 _MEANINGFUL_PUNCTUATION = "%‰‱٪"
 _BREAKS = "\n\r\v\f\x85\u2028\u2029"
 # Not the start of an aside: with a space before it, a footnote mark would read as a number of the sentence.
 _SOFT_BREAKS = marks.MAYBE_SPACE + marks.ASIDE_END
 #: Stands in a gap for any punctuation that the profile ignores and that is never part of a number.
 PUNCTUATION = ";"
+#: Punctuation that such a profile ignores everywhere but between two digits.
+NUMBER_JOINERS = ".,·/:"
 SHIFTED_DIGITS = RAISED + LOWERED
-# In the skeleton these are one; the comparison in context tells 10² from 102, and 5' from 5".
-_ALIKE = {'"': "'"} | {char: str(index % 10) for index, char in enumerate(SHIFTED_DIGITS)}
+# In the skeleton these are one; the comparison in context tells 10² from 102, 5' from 5", and ı from i.
+_ALIKE = {'"': "'", "ı": "i"} | {char: str(index % 10) for index, char in enumerate(SHIFTED_DIGITS)}
 _ASCII = bytes(range(128))
 _BULK = 2000
 _MAX_REPLACEMENTS = 150
@@ -65,7 +69,7 @@ class Alphabet:
         self.rules = rules
         self._gap_chars = "" if rules.spacing == "kept" else " \n"
         self._gap_chars += (marks.MAYBE_SPACE + marks.JOINABLE) * rules.compatibility + "-" * rules.typography
-        self._gap_chars += f".,'{PUNCTUATION}" * rules.punctuation
+        self._gap_chars += f"'{NUMBER_JOINERS}{PUNCTUATION}" * rules.punctuation
         self.gap = re.compile(f"[{re.escape(self._gap_chars)}]+" if self._gap_chars else "(?!)")
         #: Gives solid characters and gaps.
         self.folding = _Table(self._fold)
@@ -137,13 +141,10 @@ class Alphabet:
 
     def _simplify(self, char: str) -> str:
         rules = self.rules
+        char = _TWINS.get(char, char)
         category = unicodedata.category(char)
         if _is_invisible(char, category):
             return ""
-        if char == "⁄":
-            char, category = "/", "Po"
-        if char == "‐":
-            char = "-"
         if rules.arabic:
             char = _ARABIC.get(char, str(unicodedata.decimal(char, char)))
         if rules.accents and char and _is_accent(char, category):
@@ -156,8 +157,8 @@ class Alphabet:
             return "'"
         if char in _DOUBLE_QUOTES:
             return PUNCTUATION if rules.punctuation else '"'
-        if rules.punctuation and (category[0] == "P" or char in "۞۩") and char not in ".," + _MEANINGFUL_PUNCTUATION:
-            return PUNCTUATION
+        if rules.punctuation and (category[0] == "P" or char in "۞۩"):
+            return char if char in NUMBER_JOINERS + _MEANINGFUL_PUNCTUATION else PUNCTUATION
         return char
 
 
@@ -170,6 +171,8 @@ def _distinct(text: str) -> set[str]:
 
 
 def _is_invisible(char: str, category: str) -> bool:
+    if char == "\u202e":  # it shows the characters after it backwards: 15 as 51
+        return False
     return category == "Cf" or "\ufe00" <= char <= "\ufe0f" or "\U000e0100" <= char <= "\U000e01ef" or char == "\u034f"
 
 

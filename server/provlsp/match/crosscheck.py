@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from provlsp.match.align import align, anchor
-from provlsp.match.ladder import equals
+from provlsp.match.ladder import locate
 from provlsp.match.near import WIDE_REACH, contradiction, described, measure
 from provlsp.match.prepared import Prepared
 from provlsp.match.profiles import fold
@@ -32,7 +32,7 @@ def cross_check(first: str, second: str, profile: str) -> CrossCheck:
     swapped = lengths[0] > lengths[1]
     shorter, longer = (second, first) if swapped else (first, second)
     source = Prepared(longer, profile)
-    result = equals(shorter, source, accept="contains")
+    result = locate(shorter, source, ellipses=False)
     if not result.passed and min(lengths):
         around = anchor(shorter, source)
         aligned = align(shorter, source, around, reach=WIDE_REACH) if around else None

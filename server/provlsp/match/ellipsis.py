@@ -26,6 +26,7 @@ class Elided:
         pieces = zip(edges[::2], edges[1::2], strict=True)
         self._pieces = [(start, end) for start, end in pieces if fold(expected[start:end], source.profile).strip()]
         self._tries = 0
+        self._own: dict[int, bool] = {}
         self._dead_ends: set[tuple[int, int]] = set()
         #: Why the pieces were refused, if they are all there.
         self.reason: str | None = None
@@ -53,7 +54,7 @@ class Elided:
                 self._tries += 1
                 if self._tries > _MAX_TRIES:
                     return None
-                fault = flaw or self._fault(piece, previous, place)
+                fault = flaw or self._fault(piece, previous, place) or self._borrowed(first, previous, place)
                 if not (fault and self.reason) and (last, place.end) not in self._dead_ends:
                     rest = self._follow(last + 1, place, fault)
                     if rest is not None:
@@ -64,6 +65,18 @@ class Elided:
                 if previous and place.start - previous.end > MAX_GAP:
                     break
         return None
+
+    def _borrowed(self, piece: int, previous: Place | None, place: Place) -> str | None:
+        """Words dropped at the source's own ellipsis are no gap, even if a piece stands somewhere else as well."""
+        if previous is None or not any(map(str.isalnum, self._gap(previous, place))):
+            return None
+        if piece not in self._own:
+            (start, end), (next_start, next_end) = self._pieces[piece - 1 : piece + 1]
+            sides = self._expected[start:next_start], self._expected[end:next_end]
+            self._own[piece] = any(
+                len(side.strip()) > MIN_PIECE and next(self._source.places(side.strip()), None) for side in sides
+            )
+        return "words are left out beside the source's own ellipsis" if self._own[piece] else None
 
     def _fault(self, piece: str, previous: Place | None, place: Place) -> str | None:
         if place.refusal:

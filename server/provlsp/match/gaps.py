@@ -3,15 +3,23 @@
 import re
 import unicodedata
 
-from provlsp.match.characters import Rules
+from provlsp.match.characters import NUMBER_JOINERS, Alphabet, Rules
 from provlsp.match.marks import JOINABLE, MAYBE_SPACE
-from provlsp.match.numbers import CURRENCIES, LOWERED, RAISED
+from provlsp.match.numbers import CURRENCIES, LOWERED, RAISED, SPACED_MINUS
 from provlsp.match.scripts import is_unspaced
 
 #: How many characters on each side decide what a gap means.
 CONTEXT = 4
 _NUMBER_START = re.compile(rf"[{CURRENCIES}]?\.?[\d{RAISED}]")
 _SHIFTED_RUN = re.compile(f"[{RAISED}{LOWERED}]+")
+
+
+def with_gaps(text: str, letters: Alphabet) -> str:
+    """The text as solid characters and gaps, the gaps not yet in their normal form."""
+    if letters.rules.punctuation and "−" in text:  # apart from its number, the sign would be ignored like a dash
+        text = re.sub(SPACED_MINUS, "−", text)
+    folded = text.translate(letters.folding)
+    return _level_shifted_digits(folded) if letters.rules.compatibility and not folded.isascii() else folded
 
 
 def meaning(gap: str, before: str, after: str, rules: Rules) -> str:
@@ -37,8 +45,9 @@ def meaning(gap: str, before: str, after: str, rules: Rules) -> str:
 def _ignoring_punctuation(gap: str, before: str, after: str, rules: Rules) -> str:
     if _NUMBER_START.match(after):
         follows_digit = before[-1:].isdigit()
-        if follows_digit and gap in (".", ","):
-            return "" if gap == "," and re.match(r"\d{3}(?!\d)", after) else gap
+        if follows_digit and len(gap) == 1 and gap in NUMBER_JOINERS:
+            is_thousands = gap == "," and re.match(r"\d{3}(?!\d)", after) and not re.search(r"(?<!\d)0$", before)
+            return "" if is_thousands else gap.replace("·", ".")
         point = "." if gap.endswith(".") and not gap.endswith("..") and (gap != "." or not before) else ""
         if _is_sign(gap.removesuffix(point), before, after):
             point = "-" + point
@@ -73,7 +82,7 @@ def _parts_numbers(before: str, after: str) -> bool:
     return after[0] in ".," and after[1:2].isdigit() and (after[0] == "." or before[-1].isdigit())
 
 
-def level_shifted_digits(folded: str) -> str:
+def _level_shifted_digits(folded: str) -> str:
     """Bring raised and lowered digits to the line (m², H₂O), except beside a number, which they would change."""
 
     def level(run: re.Match[str]) -> str:

@@ -48,7 +48,7 @@ def occurrences(page: Prepared, quote: str, limit: int = 100) -> list[Span]:
     for place in sorted(islice((place for place in page.places(quote) if not place.refusal), limit)):
         if not spans or place.start >= spans[-1][1]:
             spans.append((place.start, place.end))
-    if not spans and _may_have_ellipsis(quote) and (found := _locate(quote, page, ellipses=True)).passed and found.span:
+    if not spans and _may_have_ellipsis(quote) and (found := locate(quote, page, ellipses=True)).passed and found.span:
         spans.append(found.span)
     return spans
 
@@ -56,7 +56,7 @@ def occurrences(page: Prepared, quote: str, limit: int = 100) -> list[Span]:
 def _judge(expected: str, source: Prepared, accept: str, *, ellipses: bool) -> Comparison:
     if accept not in RUNGS:
         raise ValueError(f"unknown rung {accept!r}; the rungs are {', '.join(RUNGS)}")
-    found = _locate(expected, source, ellipses=ellipses)
+    found = locate(expected, source, ellipses=ellipses)
     if found.reason == NOTHING_TO_COMPARE or (found.passed and reaches(found.rung, accept)):
         return found
     # Only a failure needs the alignment, which is slow to import.
@@ -65,7 +65,7 @@ def _judge(expected: str, source: Prepared, accept: str, *, ellipses: bool) -> C
     return explain(expected, source, found, accept, whole=not reaches("contains", accept) and not ellipses)
 
 
-def _locate(expected: str, source: Prepared, *, ellipses: bool) -> Comparison:
+def locate(expected: str, source: Prepared, *, ellipses: bool) -> Comparison:
     """The top three rungs. Anything else is a mismatch here, with a reason if the text is all but there."""
     if not source.letters.skeleton(expected) or not (length := len(fold(expected, source.profile))):
         return Comparison(False, "mismatch", 0, 0.0, reason=NOTHING_TO_COMPARE)

@@ -33,7 +33,9 @@ def explain(expected: str, source: Prepared, found: Comparison, accept: str, *, 
         return described(found._replace(passed=False, notes=()), source, aligned)
     result = measure(expected, source, around)._replace(reason=found.reason)
     if lenient and aligned and reaches(result.rung, accept) and result.rung != "mismatch" and not result.reason:
-        reason = contradiction(aligned.inner, source.profile)
+        # What the source has before and after the passage is no part of the comparison; all that is expected is.
+        asserted = (one for one in aligned.differences if one.op != "insert" or one in aligned.inner)
+        reason = contradiction(asserted, source.profile)
         result = result._replace(passed=reason is None, reason=reason)
     if aligned and not whole:
         # What an ellipsis stands for is a difference only if nothing else explains the failure.

@@ -71,7 +71,7 @@ def negations(text: str) -> list[str]:
     """The negations in a text. `can't`, `cannot` and `not` are all given as `not`."""
     words, pieces = _index()
     found = [piece for piece in pieces for _ in range(text.count(piece))]
-    for word in re.split(r"[\s/,.;:!?()–—،؛־-]+", text):
+    for word in re.split(r"[\s\d⁰¹²³⁴-⁹/,.;:!?()\[\]…–—،؛־-]+", text):
         key = fold(word, _PROFILE)
         if re.search(r"(?i)n['’ʼ`´]t\b", word):
             found.append("not")

@@ -10,11 +10,14 @@ CURRENCIES = "$€£¥₹₽₩"
 FRACTIONS = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 _MINUS = "-−–‐‑‒﹣－"
 # After a digit, a closing bracket or a word, a dash makes a range or a compound (3-5, COVID-19) and is no sign.
-_SIGN = rf"(?:(?<![\dA-Za-zÀ-ɏͰ-ԯ)\]%°{_MINUS}])[{_MINUS}+±]|(?<!\d)−)[{CURRENCIES}]?"
-_DIGITS = r"(?:\d{1,3}(?:[\xa0\u2009\u202f'’]\d{3}(?!\d))+|\d+|(?<![\w.)\]])\.\d+)(?:[.,٫٬．]\d+)*"
+_ATTACHED_SIGN = rf"(?<![\dA-Za-zÀ-ɏͰ-ԯ)\]%°{_MINUS}])[{_MINUS}+±]|(?<!\d)−"
+#: Journals set a true minus sign apart from its number (r = − 0.4). After a number, it subtracts.
+SPACED_MINUS = r"(?<![\d)])(?<![\d)]\s)−[ \xa0\u2009\u202f](?=\.?\d)"
+_SIGN = rf"(?:{_ATTACHED_SIGN}|{SPACED_MINUS})[{CURRENCIES}]?"
+_DIGITS = r"(?:\d{1,3}(?:[\xa0\u2009\u202f'’]\d{3}(?!\d))+|\d+|(?<![\w.)\]])\.\d+)(?:[.,٫٬．·]\d+)*"
 NUMBER = re.compile(
     rf"(?P<sign>{_SIGN})?(?P<digits>{_DIGITS}|(?=[{FRACTIONS}]))"
-    rf"(?P<tail>[{FRACTIONS}]|[⁺⁻]?[{RAISED}]+|[{LOWERED}]+|[eE][-+]?\d+(?!\w))?"
+    rf"(?P<tail>[{FRACTIONS}]|[⁺⁻]?[{RAISED}]+(?:[.·][{RAISED}]+)?|[{LOWERED}]+|[eE][-+]?\d+(?!\w))?"
 )
 _NUMBER_WORDS = """
     zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
@@ -54,7 +57,7 @@ def _plain(digits: str) -> str:
     if digits.isascii() and digits.isdigit():
         return digits
     digits = "".join(str(unicodedata.decimal(char, char)) for char in digits)
-    digits = re.sub(r"[\s'’٬]", "", re.sub("[٫．]", ".", digits))
+    digits = re.sub(r"[\s'’٬]", "", re.sub("[٫．·]", ".", digits))
     if re.fullmatch(r"[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}(?:\.\d+)?", digits):
         return digits.replace(",", "")
     # One dot before three digits may be a decimal point; more dots, or a decimal comma, settle it.

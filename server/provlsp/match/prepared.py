@@ -16,6 +16,8 @@ from provlsp.match.wording import Wording, agreement
 _BLOCK = 512
 _HEAD = 12
 _MAX_WAYS = 8
+# Over all the ways round the asides in one search; only a text that repeats itself needs more.
+_MAX_STEPS = 200_000
 #: A search gives up after this many places that have the right letters; giving up is never a pass.
 MAX_CANDIDATES = 2000
 
@@ -157,16 +159,17 @@ class Prepared:
         firsts = set(_positions(skeleton, needle[:_HEAD], low, high + _HEAD))
         for aside in starts[bisect_left(starts, low) : bisect_right(starts, high + _HEAD)]:
             firsts.update(_positions(skeleton, needle[0], max(aside - _HEAD, low), min(aside, high + 1)))
+        steps = iter(range(_MAX_STEPS))
         for first in sorted(firsts):
-            for last, skipped in self._walks(needle, first):
+            for last, skipped in self._walks(needle, first, steps):
                 yield first, last, skipped
 
-    def _walks(self, needle: str, first: int) -> Iterator[tuple[int, tuple[Span, ...]]]:
+    def _walks(self, needle: str, first: int, steps: Iterator[int]) -> Iterator[tuple[int, tuple[Span, ...]]]:
         """Follow the needle from a place, keeping or leaving out each aside whole. At least one is left out."""
         starts, ends = self._asides
         pending: list[tuple[int, int, int, tuple[Span, ...]]] = [(first, 0, bisect_right(starts, first), ())]
         visits: dict[tuple[int, int], int] = {}
-        while pending:
+        while pending and next(steps, None) is not None:
             at, done, aside, skipped = pending.pop()
             # Where a mark spells the start of the next word, there are several ways here; a few are enough.
             visits[done, at] = visits.get((done, at), 0) + 1
@@ -191,10 +194,10 @@ class Prepared:
 
     def _number_places(self, expected: str) -> Iterator[Place]:
         wanted = [number.value for number in numbers(expected)]
-        for index, number in enumerate(self._numbers if wanted else ()):
-            run = self._numbers[index : index + len(wanted)]
-            if number.value == wanted[0] and [other.value for other in run] == wanted:
-                yield self._judged(number.start, run[-1].end)
+        values = [number.value for number in self._numbers] if wanted else []
+        for index, value in enumerate(values):
+            if value == wanted[0] and values[index : index + len(wanted)] == wanted:
+                yield self._judged(self._numbers[index].start, self._numbers[index + len(wanted) - 1].end)
 
 
 def _positions(text: str, piece: str, low: int = 0, high: int | None = None) -> Iterator[int]:

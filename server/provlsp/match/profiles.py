@@ -56,9 +56,7 @@ def fold(text: str, profile: str) -> str:
         return text
     if rules.numbers_only:
         return " ".join(number.value for number in numbers(text))
-    folded = text.translate(letters.folding)
-    if rules.compatibility and not folded.isascii():
-        folded = gaps.level_shifted_digits(folded)
+    folded = gaps.with_gaps(text, letters)
 
     def normal(gap: re.Match[str]) -> str:
         start, end = gap.span()

@@ -17,9 +17,7 @@ class Wording:
 
     def __init__(self, text: str, letters: Alphabet) -> None:
         self.text, self.letters = text, letters
-        folded = text.translate(letters.folding)
-        if letters.rules.compatibility and not folded.isascii():
-            folded = gaps.level_shifted_digits(folded)
+        folded = gaps.with_gaps(text, letters)
         self.solid = letters.ordered(letters.gap.sub("", folded))
         self.gaps: dict[int, str] = {}
         removed = 0
@@ -63,6 +61,8 @@ def _solids_agree(expected: Wording, source: Wording, from_markup: bool) -> list
         return None
     notes = []
     requoted = False
+    capitals_explain_it = _dotless_i_agrees(expected.text, source.text)
+    by_markup = _shifted_by_markup(source)
     for index, (ours, theirs) in enumerate(zip(expected.solid, source.solid, strict=True)):
         if ours == theirs:
             continue
@@ -71,19 +71,33 @@ def _solids_agree(expected: Wording, source: Wording, from_markup: bool) -> list
             if not requoted and source.solid[index - 1 : index].isdigit():
                 return None
             requoted = True
-        elif theirs in SHIFTED_DIGITS and ours.isdecimal() and (from_markup or _is_by_markup(source, index)):
+        elif {ours, theirs} == {"i", "ı"}:
+            if not capitals_explain_it:
+                return None
+        elif theirs in SHIFTED_DIGITS and ours.isdecimal() and (from_markup or index in by_markup):
             notes.append(NOTE_SUPERSCRIPT)
         else:
             return None
     return notes
 
 
-def _is_by_markup(source: Wording, index: int) -> bool:
-    shifted = re.finditer(f"[{SHIFTED_DIGITS}⁺⁻₊₋⁽⁾.,]+(?={marks.SHIFTED})", source.text)
-    skeleton = source.letters.skeleton
-    return any(
-        len(skeleton(source.text[: run.start()])) <= index < len(skeleton(source.text[: run.end()])) for run in shifted
+def _dotless_i_agrees(one: str, other: str) -> bool:
+    """In Turkish, I is the capital of ı; i and ı are two letters."""
+    ours, theirs = (re.findall("[iıIİ]", text) for text in (one, other))
+    return len(ours) == len(theirs) and all(
+        "ı" not in pair or set(pair) <= {"ı", "I"} for pair in zip(ours, theirs, strict=True)
     )
+
+
+def _shifted_by_markup(source: Wording) -> set[int]:
+    """The indexes of the solid characters that `<sup>` or `<sub>` shifted."""
+    indexes: set[int] = set()
+    end = 0
+    for piece in source.text.split(marks.SHIFTED)[:-1]:
+        end += len(source.letters.skeleton(piece))
+        run = piece[len(piece.rstrip(f"{SHIFTED_DIGITS}⁺⁻₊₋⁽⁾.,")) :]
+        indexes.update(range(end - len(source.letters.skeleton(run)), end))
+    return indexes
 
 
 def _is_hyphenation(broken: Wording, whole: Wording, index: int) -> bool:
@@ -123,8 +137,9 @@ def _is_layout(expected: Wording, source: Wording, index: int) -> bool:
 
 
 def _unbroken(wording: Wording, index: int) -> int:
-    """The length of the stretch without white space that holds this place."""
-    spaces = [at for at, gap in wording.gaps.items() if " " in gap or "\n" in gap]
-    return min((at for at in spaces if at > index), default=len(wording.solid)) - max(
-        (at for at in spaces if at < index), default=0
+    """The length of the stretch without white space that holds this place, as far as it matters."""
+    low, high = max(index - _UNBROKEN, 0), min(index + _UNBROKEN, len(wording.solid))
+    spaces = [at for at in range(low, high) if not {" ", "\n"}.isdisjoint(wording.gaps.get(at, ""))]
+    return min((at for at in spaces if at > index), default=high) - max(
+        (at for at in spaces if at < index), default=low
     )

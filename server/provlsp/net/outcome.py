@@ -42,7 +42,7 @@ class _Outcome:
 
 @dataclass(frozen=True, kw_only=True)
 class Fetched(_Outcome):
-    """A whole 2xx answer that is no bot check."""
+    """A whole 2xx answer that is no bot check and no error page."""
 
     status: int
     headers: Mapping[str, str]  # names in lower case

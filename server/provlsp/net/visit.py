@@ -137,6 +137,8 @@ class Visit:
             if marker := page.challenge(headers):
                 reason = f"the site sent a bot check or access-denied page instead (HTTP {status}, {marker})"
                 raise FetchError(FailureKind.BLOCKED, reason)
+            if response.is_success and page.uncheckable and page.uncheckable.cause == "error-page":
+                raise FetchError(FailureKind.HTTP_ERROR, f"{page.uncheckable.message} with HTTP {status}")
         if not response.is_success:
             raise status_error(status)
         return fetched

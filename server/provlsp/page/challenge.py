@@ -32,6 +32,13 @@ MARKERS: dict[str, tuple[str, ...]] = {
     "datadome": ("captcha-delivery.com", "please enable js and disable any ad blocker"),
     "perimeterx": ("px-captcha", "press & hold to confirm you are", "access to this page has been denied"),
     "aws_waf": ("window.gokuprops",),
+    "f5_block": ("the requested url was rejected. please consult with your administrator",),
+    "fastly": ("<title>client challenge</title>",),
+    "ddos_guard": ("<title>ddos-guard</title>",),
+    "vercel": ("<title>vercel security checkpoint</title>",),
+    "sucuri_block": ("sucuri website firewall - access denied",),
+    "imunify": ("please wait while your request is being verified",),
+    "radware": ("made us think that you are a bot",),
     "human_check": (
         "verify you are human",
         "verifying you are human",
@@ -50,13 +57,15 @@ MARKERS: dict[str, tuple[str, ...]] = {
 # For a fetch they count only as the page's own words.
 _WEAK = ("captcha", "incapsula", "cloudflare_challenge", "robot_check", "_incapsula_resource", "access_denied")
 _WEAK_WORDING = (
-    r"(?m)^\W*(?:(?:error )?(?:403\W*)?access denied|robot check|(?:re|h)?captcha|cloudflare challenge|just a moment)"
-    r"(?: *$|[.!:…]| [-|–])|(?:complete|solve|enter) the (?:\w+ )?(?:re|h)?captcha|captcha (?:required|verification)"
+    r"(?m)^[^\w\n]{0,9}(?:(?:error )?(?:403\W{0,9})?access denied|robot check|(?:re|h)?captcha"
+    r"|cloudflare challenge|just a moment)(?: *$|[.!:…]| [-|–])"
+    r"|(?:complete|solve|enter) the (?:\w+ )?(?:re|h)?captcha|captcha (?:required|verification)"
 )
 #: A page with more words than this has something to say besides the challenge.
 MAX_WORDS = 100
 # Block pages explain themselves at some length.
 _MAX_WORDS_UNDER_TITLE = 250
+_NEXT_TO_NO_WORDS = 5
 
 # An excerpt is looked at more closely only if it has one of these: few, since each costs a scan of every excerpt.
 _HINTS = ("you", "enied", "ookies", "ncapsula", "permission")
@@ -128,14 +137,26 @@ def detect_challenge(
     headed = bool(re.search(_WEAK_WORDING, heading) or re.match(_OWN_WORDS, heading))
     if words > MAX_WORDS and not (headed and is_challenge_text(text)):
         return None
-    keys = find_markers(source) or find_markers(" ".join(text.split()))
+    keys = _markers_of_page(source, text, title, words)
     if strong := [key for key in keys if key not in _WEAK]:
         return strong[0]
     if re.search(_WEAK_WORDING, f"{heading}\n{text.lower()}") and (headed or words <= 30):
         return keys[0] if keys else "cloudflare_interstitial"
-    if "_incapsula_resource" in keys and words < 5:
+    if "_incapsula_resource" in keys and words < _NEXT_TO_NO_WORDS:
         return "_incapsula_resource"
     return "human_check" if is_challenge_text(text) else None
+
+
+def _markers_of_page(source: str, text: str, title: str | None, words: int) -> list[str]:
+    """On a page that has words of its own, a sentence counts only if it is shown: a script may hold it for later."""
+    shown = find_markers(f"<title>{title}</title> {' '.join(text.split())}")
+    lowered = source.lower()
+    unshown = [
+        key
+        for key in find_markers(source)
+        if words < _NEXT_TO_NO_WORDS or any(" " not in needle and needle in lowered for needle in MARKERS[key])
+    ]
+    return [key for key in MARKERS if key in shown or key in unshown]
 
 
 def is_challenge_text(excerpt: str) -> bool:

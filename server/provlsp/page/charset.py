@@ -42,6 +42,8 @@ _SUPERSETS = {
     "iso2022_jp": "iso2022_jp_ext",
     "utf-16": "utf-16-le",
 }
+# Where Python's table for a character set differs from the browsers' in a character that is in common use.
+_AS_IN_BROWSERS = {"big5hkscs": ("•‧", "､﹑", "∼～"), "koi8-u": ("╝ў", "╬Ў")}
 _WEB_CODECS = (
     r"utf-8|utf-16-[lb]e|cp(?:125\d|866|874|932|949|950)|iso8859-\d+|koi8-.|mac-\w+"
     r"|gb18030|big5hkscs|euc_jis_2004|iso2022_jp_ext"
@@ -67,15 +69,27 @@ def decode(body: bytes, content_type: str | None, *, markup: bool = True) -> tup
     if codec is None and markup:
         codec = _declared(body[:_DECLARATION_REACH])
     try:
-        return body.decode(codec or "utf-8"), codec or "utf-8"
+        text = body.decode(codec or "utf-8")
     except UnicodeDecodeError as error:
         if codec is None:
             raise UndecodableError(f"it names no known character set, and byte {error.start} is not UTF-8") from None
+        text = _leniently(body, codec)
+    for pair in _AS_IN_BROWSERS.get(codec or "", ()):
+        text = text.replace(pair[0], pair[1])
+    return text, codec or "utf-8"
+
+
+def _leniently(body: bytes, codec: str) -> str:
     text = body.decode(codec, "replace")
     bad = text.count("\ufffd")
     if bad > max(10, (len(text) - len(text.encode("ascii", "ignore"))) // 2):
         raise UndecodableError(f"it is said to be {codec}, but {bad} of its characters are not")
-    return text, codec
+    if not codec.startswith(("cp125", "cp874")):
+        return text
+    # A browser reads the unassigned bytes of a Windows code page as control characters, and copies them.
+    table = bytes(range(256)).decode(codec, "replace")
+    table = "".join(chr(code) if char == "\ufffd" and code < 0xA0 else char for code, char in enumerate(table))
+    return body.decode("latin-1").translate(table)
 
 
 def _declared(head: bytes) -> str | None:

@@ -8,20 +8,37 @@ from provlsp.match.prepared import Prepared
 from provlsp.match.result import Comparison
 
 NOTE_MARKUP = "the excerpt is read as source code: its tags, entities and escapes are reduced to text"
+NOTE_BULLETS = "the bullets of a list are ignored"
+# Some browsers copy them, though they are no part of the page's text.
+_BULLET = re.compile(r"(?m)^[ \t]*[•◦▪](?=\s)")
+_CODE_OR_TAG = r"(?is)<(script|style)\b.*?(?:</\1|\Z)|</?[a-z][^<>]*>|<!--|-->"
 
 
 def find_excerpt(page: Prepared, excerpt: str) -> Comparison:
-    """Whether the excerpt is in `Prepared(text)`: as it stands, or else as its text if it is HTML or JSON source.
+    """Whether the excerpt is in `Prepared(text)`: as it stands, without bullets, or as the text of HTML or JSON.
 
     The spans of the differences always refer to the excerpt as it was given.
     """
     result = ladder.find_excerpt(page, excerpt)
-    if result.passed or not any(char in excerpt for char in "<&\\"):
+    if result.passed:
         return result
+    # Blanked, not removed, so that the offsets hold.
+    unbulleted = _BULLET.sub(lambda bullet: " " * len(bullet[0]), excerpt)
+    if unbulleted != excerpt:
+        listed = ladder.find_excerpt(page, unbulleted)
+        if listed.passed:
+            return listed._replace(notes=(*listed.notes, NOTE_BULLETS))
+        result = listed if listed.similarity >= result.similarity else result
+    return _as_source_code(page, excerpt, result) if any(char in excerpt for char in "<&\\") else result
+
+
+def _as_source_code(page: Prepared, excerpt: str, result: Comparison) -> Comparison:
+    from provlsp.match.negations import negations
     from provlsp.page.markup import marked_text, unescape_json
 
     text = readable(marked_text(unescape_json(excerpt)))
-    if text == excerpt:
+    # Whoever reads the receipt sees a "not" in a comment or a hidden element, so it may not vanish.
+    if text == excerpt or len(negations(re.sub(_CODE_OR_TAG, "", excerpt))) > len(negations(text)):
         return result
     reduced = ladder.find_excerpt(page, text)
     if reduced.passed:

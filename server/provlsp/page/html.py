@@ -10,6 +10,8 @@ from provlsp.page.nesting import VOID, check_nesting
 from provlsp.page.styles import computed_styles
 
 _FEW_WORDS = 50
+_FORWARDING_WORDS = 25
+_REFRESH = re.compile(r"""(?i)\s*[0-5]\s*[;,]\s*url\s*=\s*["']?([^\s"']+)""")
 
 
 class SelectorError(ValueError):
@@ -46,6 +48,14 @@ class Document:
             raise SelectorError(f"{selector!r} is not a CSS selector") from None
         unique = {node.mem_id: node for node in nodes}
         return [self._layout.text(node) for node in unique.values()]
+
+    def forwards_to(self, text: str) -> str | None:
+        """Where the page sends a browser at once, if it has next to nothing else to say."""
+        if count_words(text, _FORWARDING_WORDS) < _FORWARDING_WORDS:
+            for node in self._tree.css("meta[http-equiv=refresh i]:not(noscript meta)"):
+                if refresh := _REFRESH.match(node.attributes.get("content") or ""):
+                    return refresh[1]
+        return None
 
     def needs_scripts(self, text: str) -> bool:
         """Whether the page is a shell that a script would fill."""

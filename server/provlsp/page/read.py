@@ -7,16 +7,27 @@ from typing import Literal, NamedTuple
 from provlsp.match import marks
 from provlsp.page.challenge import detect_challenge
 from provlsp.page.charset import UndecodableError, decode
+from provlsp.page.error_pages import error_notice
 from provlsp.page.markup import as_value, has_markup, marked_text, unescape_json
 from provlsp.page.nesting import TooDeepError
 from provlsp.page.paywall import detect_paywall
 
 Kind = Literal["html", "pdf", "json", "text"]
-Cause = Literal["needs-javascript", "scanned-pdf", "unreadable-pdf", "binary", "undecodable", "too-deep", "empty"]
+Cause = Literal[
+    "needs-javascript",
+    "error-page",
+    "forwards",
+    "scanned-pdf",
+    "unreadable-pdf",
+    "binary",
+    "undecodable",
+    "too-deep",
+    "empty",
+]
 
 _HTML_START = re.compile(
     rb"(?is)\s*(?:<\?xml[^>]*>\s*)?(?:<!--.{0,900}?-->\s*)?"
-    rb"<(?:!doctype html|html|head|body|title|meta|script|div|h1|p|main|article)[\s>]"
+    rb"<(?:!doctype html|html|head|body|title|meta|script|div|h1|p|main|article|table|style|iframe|font|a|b|br)[\s>]"
 )
 _UNTYPED = ("", "application/octet-stream", "binary/octet-stream", "application/unknown")
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
@@ -59,7 +70,8 @@ class Page(NamedTuple):
 
 def read_page(body: bytes, content_type: str | None) -> Page:
     """Read HTML, PDF, JSON or plain text. What cannot be read is a Page with `uncheckable` set, never an exception."""
-    media_type = (content_type or "").partition(";")[0].strip().lower()
+    # A header that was sent twice arrives as a list, whose last type counts.
+    media_type = re.sub(r";[^,]*", "", re.sub(r'"[^"]*"', "", content_type or "")).rpartition(",")[2].strip().lower()
     kind = _kind(body, media_type)
     if kind == "pdf":
         return _pdf(body)
@@ -116,8 +128,14 @@ def _html(source: str, *, xhtml: bool) -> Page:
     except TooDeepError as error:
         return _unread("html", "too-deep", str(error))
     text = _CONTROLS.sub("", document.text().replace("\r", "\n"))
-    problem = Uncheckable("needs-javascript", "the page needs JavaScript to show its text")
-    return Page("html", source, document.title(), text, problem if document.needs_scripts(text) else None)
+    title, problem = document.title(), None
+    if notice := error_notice(title, text):
+        problem = Uncheckable("error-page", f'the site sent an error page ("{notice}")')
+    elif target := document.forwards_to(text):
+        problem = Uncheckable("forwards", f"the page only sends the browser on to {target[:200]}")
+    elif document.needs_scripts(text):
+        problem = Uncheckable("needs-javascript", "the page needs JavaScript to show its text")
+    return Page("html", source, title, text, problem)
 
 
 def _pdf(body: bytes) -> Page:
