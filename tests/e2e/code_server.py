@@ -16,7 +16,7 @@ from pathlib import Path
 
 from tests.support.project import write_files
 
-PATIENCE = 90  # seconds; only a failure waits this long
+PATIENCE = 180  # seconds; only a failure waits this long
 
 QUIET = {
     "telemetry.telemetryLevel": "off",

@@ -12,7 +12,7 @@ from tests.e2e.code_server import code_server, make_vsix, until
 from tests.e2e.sample import LEDGER, receipt_path
 from tests.e2e.workbench import open_folder
 from tests.support.project import write_files
-from tests.support.web import hang, serve
+from tests.support.web import serve, trickle
 
 # Stands in for Prettier: it claims every .md file, whatever its language, and strips indents.
 FORMATTER = {
@@ -188,13 +188,13 @@ def test_capture_from_a_row_asks_only_for_the_words_and_lets_them_be_corrected(c
 
 
 def test_cancelling_a_command_stops_it(code, site):
-    site.routes["/slow"] = hang()
+    site.routes["/slow"] = trickle()
     write_files(code.folder, {"slow/refs.json": sample.manifest(site.url("/slow"), "slow", "anything at all")})
     code.open("slow/refs.json")
     progress = code.lens("Verify all", "Verifying references")
     until(lambda: "/slow" in site.paths, "the request")
     code.press(progress, "Cancel")
-    expect(progress).to_be_hidden()
+    until(site.client_left.is_set, "the connection to close")
     # The server is free for the next command, and the cancelled one has written nothing.
     code.run("provlsp: Audit Source Cards")
     code.message("Open Report")
@@ -229,6 +229,12 @@ def test_the_report_opens_inside_the_editor(code):
     code.run("provlsp: Open Evidence Report")
     report = code.page.frame_locator("iframe.webview.ready").frame_locator("#active-frame")
     expect(report.locator("body")).to_contain_text("The ferry carries 4,200 people a day.")
+
+
+def test_the_walkthrough_shows_the_screenshot(code):
+    code.run("Welcome: Open Walkthrough...")
+    code.choose("Get Started with provlsp")
+    expect(code.page.get_by_alt_text("beside the Evidence view")).not_to_have_js_property("naturalWidth", 0)
 
 
 def test_a_restart_brings_the_diagnostics_back(code, server):

@@ -59,7 +59,7 @@ export function createClient(
       middleware: {
         executeCommand,
         provideCodeActions: async (document, range, context, token, next) =>
-          (await next(document, range, context, token))?.map((action) => revealing(action, document)),
+          (await next(document, range, context, token))?.map((action) => revealing(asQuickFix(action), document)),
         handleWorkDoneProgress: (token, value, next) =>
           next(token, value.message ? { ...value, message: inert(value.message) } : value),
         workspace: {
@@ -103,13 +103,18 @@ export function formatOnlyOurFiles(client: LanguageClient): void {
   feature.register({ id: "provlsp-formatting", registerOptions: { documentSelector: FORMATTED } });
 }
 
+/** VS Code keeps a bare command out of a problem's Quick Fix menu, where "Capture from the page" belongs. */
+function asQuickFix(offer: vscode.Command | vscode.CodeAction): vscode.CodeAction {
+  return offer instanceof vscode.CodeAction
+    ? offer
+    : Object.assign(new vscode.CodeAction(offer.title, vscode.CodeActionKind.QuickFix), { command: offer });
+}
+
 /** A scaffolded receipt or a drafted override is there to be filled in, so a fix to one other file opens it. */
-function revealing<T extends vscode.Command | vscode.CodeAction>(action: T, from: vscode.TextDocument): T {
-  if (action instanceof vscode.CodeAction && !action.command) {
-    const [uri, ...others] = action.edit?.entries().map(([edited]) => edited) ?? [];
-    if (uri && others.length === 0 && uri.toString() !== from.uri.toString()) {
-      action.command = { title: "Open", command: "vscode.open", arguments: [uri, { preview: false }] };
-    }
+function revealing(action: vscode.CodeAction, from: vscode.TextDocument): vscode.CodeAction {
+  const [uri, ...others] = action.edit?.entries().map(([edited]) => edited) ?? [];
+  if (uri && others.length === 0 && uri.toString() !== from.uri.toString()) {
+    action.command ??= { title: "Open", command: "vscode.open", arguments: [uri, { preview: false }] };
   }
   return action;
 }
