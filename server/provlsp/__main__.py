@@ -1,5 +1,23 @@
+"""The `provlsp` program."""
+
+import gc
+import os
 import sys
 
-from provlsp.cli.main import main
 
-sys.exit(main())
+def console() -> None:
+    # A check builds its data once and exits. Collecting cycles and tidying up would take a quarter of its time.
+    is_brief = sys.argv[1:2] in (["check"], ["check-library"])
+    if is_brief:
+        gc.disable()
+    from provlsp.cli.main import main
+
+    status = main()
+    if is_brief:
+        sys.stderr.flush()
+        os._exit(status)
+    sys.exit(status)
+
+
+if __name__ == "__main__":
+    console()

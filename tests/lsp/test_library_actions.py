@@ -164,3 +164,8 @@ async def test_commands_find_their_project_or_say_why_not(start_editor):
         await editor.expect(f"{folder}/{LEDGER}", "ledger-empty")
     assert "2 projects fit" in (await editor.command("provlsp.refetch"))["message"]
     assert "no OPENED claim" in (await editor.command("provlsp.refetch", uri=editor.uri("a")))["message"]
+
+
+async def test_no_command_runs_on_faulty_settings(start_editor):
+    editor = await start_editor(IN_ORDER | {"provlsp.toml": "contakt = 'a'"})
+    assert 'Did you mean "contact"' in (await editor.command("provlsp.refetch"))["message"]

@@ -6,7 +6,6 @@ Exit status: 0 without errors; 1 with an error (or, with --strict, a warning); 2
 from __future__ import annotations
 
 import argparse
-import gc
 import os
 import sys
 from importlib import import_module
@@ -28,8 +27,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.diff and args.format != "text":
         raise UserError("--diff prints a patch. Leave out --format.")
-    # A check builds its data once and exits, so looking for cycles is wasted time.
-    gc.disable()
     workspace = Workspace.of_paths(args.paths)
     results = check_something(workspace, args.paths)
     if args.diff:

@@ -7,7 +7,6 @@ Exit status: 0 on a pass; 2 on any error.
 from __future__ import annotations
 
 import argparse
-import gc
 import os
 import sys
 import time
@@ -32,7 +31,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if not args.folder:
         raise UserError("DIR is empty. Give the site-work folder, or . for this one.")
-    gc.disable()
     files, folder = Files(), os.path.abspath(args.folder)
     library = Library(os.path.join(folder, LEDGER_PATH))
     if not files.exists(library.anchor) and files.exists(own := os.path.join(folder, "sources.md")):

@@ -3,8 +3,6 @@
 A command is a module with `add_arguments(parser)` and `run(args) -> int`. Its docstring is its help.
 """
 
-from __future__ import annotations
-
 import argparse
 import io
 import os

@@ -1,7 +1,5 @@
 """Reading: never blocked by a pipe, never unbounded, with unsaved buffers laid over the disk."""
 
-from __future__ import annotations
-
 import os
 import stat
 import time

@@ -1,7 +1,5 @@
 """Rules, what they find, and the edits that mend it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -60,7 +58,7 @@ class Rule(NamedTuple):
         subject: str | None = None,
         fixes: Sequence[Fix] = (),
         related: Sequence[Related] = (),
-    ) -> Finding:
+    ) -> "Finding":
         return Finding(self.name, self.severity, location, message, subject, fixes, related)
 
 

@@ -1,7 +1,5 @@
 """What the engine asks of a library, a manifest or a pack."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, ParamSpec
@@ -40,7 +38,7 @@ class Checked:
     numbers under snake_case names. `not_checked` has a sentence for each thing that could not be checked.
     """
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: "Project") -> None:
         self.project = project
         self.findings: list[Finding] = []
         self.silenced: list[Finding] = []
@@ -91,12 +89,12 @@ class Project(ABC):
         """Fill in `checked`. Never fetches or writes."""
 
     @abstractmethod
-    def editor(self, context: Context) -> Editor: ...
+    def editor(self, context: Context) -> "Editor": ...
 
     @abstractmethod
-    def evidence(self, context: Context, findings: Sequence[Finding], *, detailed: bool) -> Iterable[Evidence]:
+    def evidence(self, context: Context, findings: Sequence[Finding], *, detailed: bool) -> "Iterable[Evidence]":
         """Each claim, reference or card. Passages, differences and facts are needed only when `detailed`."""
 
     @abstractmethod
-    async def run(self, command: str, arguments: Mapping[str, Any], job: Job) -> Outcome:
+    async def run(self, command: str, arguments: Mapping[str, Any], job: "Job") -> "Outcome":
         """Carry out one of `commands`. `arguments` comes from the client unchecked. May raise `UserError`."""

@@ -1,7 +1,5 @@
 """Settings as the domains see them: plain values, already validated."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import NamedTuple
 

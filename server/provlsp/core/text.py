@@ -1,7 +1,5 @@
 """A file's text, places in it, and how its bytes are spelt."""
 
-from __future__ import annotations
-
 import codecs
 import re
 from bisect import bisect_right
@@ -38,7 +36,7 @@ class Source:
     def __repr__(self) -> str:
         return f"Source({self.path!r})"
 
-    def derive(self, parse: Callable[[Source], T]) -> T:
+    def derive(self, parse: "Callable[[Source], T]") -> T:
         """`parse(self)`, computed once for this version. Pass a module-level function: it is the cache's key."""
         if parse not in self._derived:
             self._derived[parse] = parse(self)
@@ -54,7 +52,7 @@ class Source:
         found = re.search(r"\r\n|\r|\n", self.text)
         return found.group() if found else "\n"
 
-    def at(self, start: int = 0, end: int | None = None) -> Location:
+    def at(self, start: int = 0, end: int | None = None) -> "Location":
         return Location(self, start, start if end is None else end)
 
     def position(self, offset: int) -> tuple[int, int]:
@@ -63,7 +61,7 @@ class Source:
         line = bisect_right(starts, offset) - 1
         return line, offset - starts[line]
 
-    def line(self, number: int) -> Location:
+    def line(self, number: int) -> "Location":
         """A line, from 0, without its end. A number past the last line gives the end of the text."""
         starts = self.derive(_line_starts)
         if number >= len(starts):

@@ -4,7 +4,7 @@ import os
 
 from provlsp.core.files import Files
 from provlsp.core.project import Context
-from provlsp.engine.settings import find_settings
+from provlsp.engine.settings import require_settings
 from provlsp.engine.survey import Survey
 from provlsp.engine.workspace import Workspace
 
@@ -12,8 +12,5 @@ from provlsp.engine.workspace import Workspace
 def context_for(folder: str) -> Context:
     """Reads the disk, under the settings nearest above `folder`. Raises `UserError` if those are invalid."""
     folder, files = os.path.abspath(folder), Files()
-    for finding in find_settings(files, folder).findings:
-        from provlsp.core.jsondoc import error_at
-
-        raise error_at(finding.location, finding.message)
+    require_settings(files, folder)
     return Workspace(files, Survey()).context(folder)

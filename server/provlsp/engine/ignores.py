@@ -1,7 +1,5 @@
 """Which paths discovery passes over: `.gitignore` files and the `exclude` setting."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable
 from contextlib import suppress
@@ -44,7 +42,7 @@ class Ignores(NamedTuple):
                 return verdict
         return False
 
-    def entering(self, files: Files, folder: str, names: Iterable[str]) -> Ignores:
+    def entering(self, files: Files, folder: str, names: Iterable[str]) -> "Ignores":
         """Add what the files of `folder` say."""
         git, excluded = self
         if ".git" in names:
@@ -95,7 +93,7 @@ def _pattern_lines(source: Source) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _compile(lines: tuple[str, ...]) -> GitIgnoreSpec:
+def _compile(lines: tuple[str, ...]) -> "GitIgnoreSpec":
     import re
 
     from pathspec import GitIgnoreSpec

@@ -1,7 +1,5 @@
 """Finding the settings that apply to a folder."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -30,6 +28,14 @@ def ancestors(folder: str) -> Iterator[str]:
 
 def find_settings(files: Files, folder: str) -> FoundSettings:
     return next(filter(None, (settings_in(files, each) for each in ancestors(folder))), FoundSettings(Settings()))
+
+
+def require_settings(files: Files, folder: str) -> None:
+    """A command that fetches or writes must not run on half of its settings."""
+    for finding in find_settings(files, folder).findings:
+        from provlsp.core.jsondoc import error_at
+
+        raise error_at(finding.location, finding.message)
 
 
 def settings_in(files: Files, folder: str) -> FoundSettings | None:

@@ -1,7 +1,5 @@
 """Walking folders for the files that may start a project. It goes by names alone, and follows no link."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple

@@ -31,7 +31,7 @@ def claim_ids(ledger: Ledger, source: Source, offset: int) -> Iterator[Completio
             if is_safe_id(claim.id):
                 statement = claim.statement or ""
                 yield Completion(
-                    claim.id, word, claim.id, "reference", clipped(statement), f"{claim.status}: {statement}"
+                    claim.id, word, claim.id, "reference", clipped(statement, 32), f"{claim.status}: {statement}"
                 )
 
 

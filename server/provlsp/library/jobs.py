@@ -60,7 +60,7 @@ async def _capture(layout: Layout, request: capturing.Request, job: Job) -> Outc
         if error.needs == ["quote"]:
             return await _ask_for_words(shelf, request.id, job)
         if await job.choose(f"{error} Replace its evidence with a new capture?", ["Replace"]) is None:
-            return Outcome(False, "The receipt was left as it is.")
+            return Outcome(False, "The receipt was left as it is.", data={"declined": True})
         return await _capture(layout, request._replace(force=True), job)
     job.progress(0, 1, url)
     visit = await capturing.fetch_page(

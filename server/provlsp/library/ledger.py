@@ -1,7 +1,5 @@
 """The ledger: its claim tables and their rows. A row that cannot be read is kept, with the reason."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left
 from operator import itemgetter

@@ -1,7 +1,5 @@
 """Claim IDs in the Markdown around a ledger."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Callable, Iterator
@@ -23,7 +21,7 @@ class Mention(NamedTuple):
     id: str
     location: Location
 
-    def within(self, ids: Callable[[str], bool]) -> Mention:
+    def within(self, ids: Callable[[str], bool]) -> "Mention":
         """With as much of that trailing punctuation as makes it a known ID."""
         source, start, end = self.location
         tail = re.compile(r"[_-]{0,200}").match(source.text, end)

@@ -1,7 +1,5 @@
 """A receipt: its fields, as they are meant, and where they stand."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

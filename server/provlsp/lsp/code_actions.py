@@ -84,10 +84,10 @@ class CodeActions:
             for fix in finding.fixes:
                 yield from self._offer(analysis, fix, finding)
         for editor, _ in analysis.editors(source.path):
-            for action in editor.actions(source, start):
-                yield command_of(action, analysis.convert)
             for fix in editor.rewrites(source, start):
                 yield from self._offer(analysis, fix)
+            for action in editor.actions(source, start):
+                yield command_of(action, analysis.convert)
         if any(fix.safe for finding in findings for fix in finding.fixes):
             yield from self._offer(analysis, _fix_all(analysis, None))
         for project in analysis.workspace.owners(source.path)[:1]:

@@ -16,6 +16,7 @@ from provlsp.core.files import is_within
 from provlsp.core.jobs import Outcome, scratch_path
 from provlsp.core.project import Project
 from provlsp.core.wording import counted
+from provlsp.engine.settings import require_settings
 from provlsp.engine.workspace import Workspace
 from provlsp.lsp.code_actions import APPLY_FIX, CodeActions
 from provlsp.lsp.convert import Converter, path_of
@@ -88,6 +89,7 @@ class Commands:
             return await job.run("Writing the evidence report", params.work_done_token, lambda: _report(job))
         project = await self._project_for(command, path)
         job = EditorJob(session, project.home, path)
+        require_settings(job.workspace().files, project.home)
         title = _PROJECT_COMMANDS[command][0]
         return await job.run(title, params.work_done_token, lambda: project.run(command, arguments, job))
 
