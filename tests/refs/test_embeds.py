@@ -90,3 +90,23 @@ def test_embed_prints_only_what_passes(desk, command):
     records["a"]["fields"]["text"] = "Edited."
     desk.write({RECORDS: list(records.values())})
     assert [command("embed", key)[:2] for key in records] == [(1, "")] * 3
+
+
+@pytest.mark.parametrize(
+    ("entry", "rule"),
+    [(ref(locator={"key": "b"}), "stale-record"), (ref(asserts={"contains": "summer"}), "ref-mismatch")],
+)
+def test_record_that_its_manifest_left_behind(desk, command, entry, rule):
+    desk.manifest(entry)
+    assert command("embed", "a")[:2] == (1, "")
+    status, output, _ = command("qa-records")
+    assert (status, f"warning[{rule}] a: refs.json changed" in output) == (0, True)
+    (desk.root / "refs.json").unlink()
+    assert command("embed", "a") == (0, FERRY + "\n", "")
+
+
+def test_embed_of_a_built_in_provider_that_the_run_replaced(desk, command):
+    desk.write({"mine.json": {"sunnah": desk.read("providers.json")["api"]}})
+    desk.manifest(ref(source="sunnah", locator={"key": "a", "path": "x:1"}))
+    command("verify", "--providers", "mine.json", "--allow-private-network")
+    assert command("embed", "a") == (0, FERRY + "\n", "")

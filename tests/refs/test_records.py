@@ -90,7 +90,7 @@ def single_edits(value):
 
 
 def qa_errors(desk):
-    findings = Review(Files().require(desk.layout.records)).findings(None, Leniency())
+    findings = Review(Files(), desk.layout.records).findings(None, Leniency())
     return sorted(finding.rule for finding in findings if finding.severity == "error")
 
 
@@ -126,7 +126,9 @@ def test_removed_and_repeated_records_are_caught(desk):
     header = desk.read()
     desk.write({RECORDS: header | {"records": [good]}})
     assert qa_errors(desk) == ["record-tampered"]
-    desk.write({RECORDS: header | {"records": [good, good]}})
+    desk.write({RECORDS: header | {"records": header["records"][1:]}})
+    assert qa_errors(desk) == ["ref-failed"]
+    desk.write({RECORDS: [good, good]})
     assert qa_errors(desk) == ["duplicate-id"]
     desk.write({RECORDS: []})
     assert qa_errors(desk) == ["invalid-record"]
@@ -195,6 +197,11 @@ FOREIGN = {
     "edited rung": ({}, result("equals", "exact", ratio=0.2), ["record-tampered"]),
     "edited corpus verdict": ({"crossCheck": BOOK}, by_corpus(0), ["record-tampered"]),
     "edited provider verdict": ({"crossCheck": second()}, by_provider("contains", 0.05, 5), ["record-tampered"]),
+    "ambiguous, yet verified": ({"asserts": FIT, "crossCheck": BOOK}, result("contains", "contains", "is not fit") | by_corpus(9, "AMBIGUOUS"), ["record-tampered"]),
+    "confirmed, yet a mismatch": ({"crossCheck": BOOK}, by_corpus(1) | {"status": "MISMATCH"}, ["record-tampered"]),
+    "second source differs in a word": ({"crossCheck": second()}, by_provider("content-match", 0.8) | {"status": "MISMATCH"}, ["ref-mismatch"]),
+    "an HTTP error, yet retrieved": ({}, {"httpStatus": 404}, ["record-tampered"]),
+    "nulls": ({}, {"assertions": None, "profile": None, "label": None}, []),
     "no time": ({}, {"fetchedUtc": None}, ["invalid-record"]),
 }  # fmt: skip
 
@@ -234,6 +241,25 @@ def test_foreign_record_goes_stale_too(desk):
     write_foreign(desk, {"crossCheck": BOOK}, {"crossCheck": cross})
     assert desk.rules() == ["stale-record"]
     write_foreign(desk, {}, {"url": "https://example.org/a"})
+    assert desk.rules() == ["stale-record"]
+
+
+def test_foreign_record_may_hold_a_whole_corpus_definition(desk):
+    spec = providers(desk.site.base)["book"]
+    changes = {"crossCheck": by_corpus(1)["crossCheck"] | {"corpus": spec}}
+    write_foreign(desk, {"crossCheck": BOOK | {"corpus": spec}}, changes)
+    assert desk.rules() == []
+    write_foreign(desk, {"crossCheck": BOOK | {"corpus": spec | {"text": "gloss"}}}, changes)
+    assert desk.rules() == ["stale-record"]
+
+
+def test_an_assertion_moved_off_an_empty_field_is_judged_at_once(desk):
+    desk.site.routes["/a"] = {"text": FERRY}
+    desk.verify(ref(asserts=FIT | {"field": "title"}))
+    assert desk.rules() == qa_errors(desk) == ["ref-failed"]
+    desk.manifest(ref(asserts=FIT))
+    assert desk.rules() == []
+    desk.manifest(ref(asserts=FIT, crossCheck=BOOK))
     assert desk.rules() == ["stale-record"]
 
 

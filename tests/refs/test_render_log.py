@@ -83,3 +83,22 @@ def test_repeats_are_counted():
 @given(st.binary(max_size=60))
 def test_no_bytes_hide_a_missing_glyph(noise):
     assert messages(b"log start " + noise + b"\n\nMissing character: There is no \xe9 in font a!\n", "missing glyph")
+
+
+@pytest.mark.parametrize(
+    ("line", "kinds"),
+    [
+        ('warning: could not represent character "ш" (0x448) in font "[lmroman10-regular]"', ["missing glyph"]),
+        ("WARNING: Glyph U+0448 not found in font Lato", ["missing glyph"]),
+        ('Font "Lato" does not contain a glyph for U+0448', ["missing glyph"]),
+        ("Font Lato does not contain glyph sha-cy", ["missing glyph"]),
+        ("Glyph 1096 (uni0448) not found", ["missing glyph"]),
+        ("Failed to load glyph 1096", ["missing glyph"]),
+        ("shaper: no glyph for U+0448", ["missing glyph"]),
+        ("Pango-WARNING **: Missing glyph U+0448", ["missing glyph"]),
+        ("*** (job aborted, no legal \\end found)", ["build error"]),
+        ("INFO:fontTools.subset:Missing glyphs: []", []),
+    ],
+)
+def test_other_wordings(line, kinds):
+    assert [found.kind for found in scan_log(line)] == kinds

@@ -86,6 +86,10 @@ def test_only_an_exponent_from_markup_may_be_copied_flat(desk, text, status):
         (2012, "2012"),
         (1.0, "1"),
         (0, "0"),
+        (0.00002, "0.00002"),
+        (-2.5e-7, "-2.5e-7"),
+        (1e16, "10000000000000000"),
+        (float("nan"), None),
         (False, "false"),
         (["a", None, 2], "a; 2"),
         ("x \ud83d", "x \ufffd"),
@@ -113,6 +117,49 @@ def test_paywall_is_not_a_mismatch(desk):
         desk.verify(ref(source="site", asserts={"contains": "harbour board met on Friday"}))["a"]["status"]
         == "MISMATCH"
     )
+
+
+@pytest.mark.parametrize(
+    ("spec", "text"),
+    [
+        ({"regex": "<p>(.*?)</p>"}, "Closed."),
+        ({"regex": "<p>(.*?)</p>", "all": True}, "Closed.; Ask at the quay."),
+        ({"regex": "<p>(.*?)</p>", "longest": True}, "Ask at the quay."),
+        ({"selector": "p", "longest": True, "_why": "a remark"}, "Ask at the quay."),
+        ({"regex": "<!-- <p>(.*?)</p>"}, "Open on every day of the year."),
+        ({"regex": "year.</p> -->(.*?)</p>"}, "Closed."),
+    ],
+)
+def test_what_is_picked_from_a_page(desk, spec, text):
+    desk.site.routes["/a"] = (
+        '<!-- <p>Open on every day of the year.</p> --><p>Closed.</p><script>s = "<!--"</script><p>Ask at the quay.</p>'
+    )
+    site = providers(desk.site.base)["site"] | {"extract": [{"as": "text"} | spec], "notes": "Ours."}
+    desk.write({"providers.json": {"site": site, "//": ["A remark."]}})
+    assert desk.verify(ref(source="site"))["a"]["fields"] == {"text": text}
+    assert desk.rules() == []
+
+
+@pytest.mark.parametrize(
+    ("entry", "rule"),
+    [
+        (ref(profile="numeric", asserts={"contains": "at most 4,200"}), "lossy-profile"),
+        (ref(locator={"key": "a", "contains": "summer"}), "unused-locator"),
+    ],
+)
+def test_a_pass_is_shown_with_its_entrys_warnings(desk, command, entry, rule):
+    desk.manifest(entry)
+    assert f"{rule}: " in command("verify", LOCAL, "--quiet")[1]
+    assert desk.rules() == [rule]
+
+
+def test_a_spare_locator_key_is_reported_only_where_an_optional_one_is_unset(desk):
+    desk.manifest(
+        ref(locator={"key": "a", "page": 12}),
+        ref("b", "generic-html", locator={"url": desk.site.url("/a"), "css": "main"}),
+        ref("c", "generic-html", locator={"url": desk.site.url("/a"), "edition": "x"}, crossCheck=BOOK),
+    )
+    assert desk.marks() == [("unused-locator", '"css"')]
 
 
 def test_slow_pattern_costs_one_reference(desk, monkeypatch):

@@ -1,6 +1,6 @@
 """Print a verified string, so that a deliverable is generated from the records and never retyped.
 
-Exits 1, and prints no string, if the record is MISMATCH or FAILED, or was edited.
+Exits 1, and prints no string, if the record is MISMATCH or FAILED, was edited, or is stale.
 """
 
 import argparse
@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from provlsp.refs.quality import Review
 
-    text, remarks = Review(Files().require(os.path.abspath(args.records))).verified_string(args.key)
+    text, remarks = Review(Files(), os.path.abspath(args.records)).verified_string(args.key)
     for remark in remarks:
         print(for_terminal(f"provlsp: {args.key}: {remark}"), file=sys.stderr)
     if text is None:

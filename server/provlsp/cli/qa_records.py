@@ -1,7 +1,7 @@
 """Check records, and the strings published from them, offline.
 
 Fingerprints, statuses and assertions are computed again. Exits 0 if all hold, and 1 if not.
-It does not read the manifest: 'provlsp check' also finds records that are stale or missing.
+A record that its manifest has left behind is only a warning here: 'provlsp check' is the gate for that.
 """
 
 import argparse
@@ -26,7 +26,7 @@ def run(args: argparse.Namespace) -> int:
     from provlsp.refs.quality import Leniency, Review
 
     files = Files()
-    review = Review(files.require(os.path.abspath(args.records)))
+    review = Review(files, os.path.abspath(args.records))
     embeds = None if args.embeds is None else files.require(os.path.abspath(args.embeds))
     findings = list(review.findings(embeds, Leniency(args.profile, args.allow_failed, args.allow_partial)))
     for finding in findings:

@@ -36,6 +36,15 @@ MISSING_LOCATOR = Rule(
     '`"source": "crossref-doi", "locator": {}`',
     "Add the value. A quick fix adds its key.",
 )
+UNUSED_LOCATOR = Rule(
+    "unused-locator",
+    "warning",
+    "A locator has a key that its provider ignores, and that looks meant for something.",
+    "Under a wrong name, an optional value is not used: the whole page is searched in place of one part, or another "
+    "language is fetched. An assertion inside a locator is never made.",
+    '`"locator": {"url": "...", "css": "article"}` with `generic-html`, which calls it `selector`.',
+    "Use one of the keys that the message lists, or move the text to `notes`.",
+)
 UNKNOWN_FIELD = Rule(
     "unknown-field",
     "error",
@@ -185,6 +194,7 @@ RULES: tuple[Rule, ...] = (
     INVALID_PROVIDER,
     UNKNOWN_PROVIDER,
     MISSING_LOCATOR,
+    UNUSED_LOCATOR,
     UNKNOWN_FIELD,
     SELF_CROSS_CHECK,
     MOJIBAKE,

@@ -38,7 +38,7 @@ def facts(record: Record, assessment: Assessment | None, profile: str) -> Iterat
         yield from _verdict_facts(verdict)
     if assessment and assessment.cross and (result := record.cross_check):
         outcome, reason, comparison, _ = assessment.cross
-        yield "Cross-check", f"{outcome}, against {result.url or result.corpus}: {reason}"
+        yield "Cross-check", f"{outcome}, against {result.url or result.corpus_name}: {reason}"
         if comparison and comparison.differences:
             yield "The second source differs", diff_line(comparison, 10)
     for notice in record.notices:

@@ -27,6 +27,7 @@ from provlsp.refs.requests import (
 from provlsp.refs.templates import LocatorError, same_resource
 
 DEFAULT_PROFILE = "unicode"
+_CHECK_KEYS = {"assert", "contains", "equals", "field", "profile", "crossCheck"}
 _KINDS: tuple[Literal["equals", "contains"], ...] = ("equals", "contains")
 
 
@@ -49,10 +50,9 @@ class Plan:
     second: Request | CorpusRequest | None
 
     @property
-    def needed_fields(self) -> list[str]:
+    def essential_fields(self) -> list[str]:
         """Without `text` the source does not have the item, whatever else it sends."""
         names = [spec.name for spec in self.request.specs if spec.name == "text"]
-        names += [expectation.field for expectation in self.expectations]
         return names + ([self.reference.cross_check.field] if self.reference.cross_check else [])
 
 
@@ -196,6 +196,9 @@ class Entry:
             rule = catalog.MISSING_LOCATOR if meant in missing else catalog.INVALID_REF
             message = f'{name} takes "{meant}", not {quoted(key)}. Did you mean "{meant}"?'
             self.faults.append(Fault(rule, (*path, key), message, True, changing((*path, key), meant, key=True)))
+        # A spare key is harmless, unless it may stand for an optional one or for a check.
+        if any(key not in slips for key in absent if key not in missing) or _CHECK_KEYS & locator.keys():
+            self._check_unused(name, keys, [key for key in locator if key not in (*keys, *slips.values())], path)
         for key in missing:
             if key in locator:
                 message = f'{name} needs a value for "{key}". Fill it in.'
@@ -211,6 +214,15 @@ class Entry:
             message = f"{name} needs {names} in the locator. Add {'it' if len(blanks) == 1 else 'them'}."
             self.faults.append(Fault(catalog.MISSING_LOCATOR, where, message, mends=(mend,)))
         return None if missing else values
+
+    def _check_unused(self, name: str, keys: list[str], unused: list[str], path: Path) -> None:
+        check = self.raw.get("crossCheck")
+        if path == ("locator",) and isinstance(check, dict) and "corpus" in check:
+            unused = [key for key in unused if key in _CHECK_KEYS]  # the corpus may take the others
+        for key in unused:
+            takes = listed(f'"{each}"' for each in keys) or "no value"
+            message = f"{quoted(key)} does nothing in this locator: {name} takes {takes}. Correct or move it."
+            self.faults.append(Fault(catalog.UNUSED_LOCATOR, (*path, key), message, on_key=True))
 
     def _second(self, check: CrossCheck, reference: Reference, profile: str) -> Request | CorpusRequest | None:
         path, other = ("crossCheck", check.via), "corpus" if check.via == "provider" else "provider"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+import threading
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 LIST_JOINT = "; "
 _TYPED_EXPONENT = re.compile(rf"\d[⁺⁻]?[{SHIFTED_DIGITS}](?![{SHIFTED_DIGITS}⁺⁻₊₋⁽⁾.,]*{marks.SHIFTED})")
 
+_COMMENT = re.compile(r"(?is)<(?P<raw>script|style|textarea|title)[\s>].*?(?:</(?P=raw)|\Z)|<!(?=--).*?(?:--!?>|\Z)")
+
 
 class ExtractionError(Exception):
     """The answer is not of the kind that the provider describes. The message is a clause."""
@@ -41,6 +44,8 @@ class Answer:
 
     def __init__(self, page: Page) -> None:
         self.page = page
+        self._picks: dict[str, Value] = {}
+        self._lock = threading.Lock()
 
     @cached_property
     def data(self) -> Any:
@@ -52,6 +57,10 @@ class Answer:
             raise ExtractionError(self.page.uncheckable.message)
         return _value([self.page.text])
 
+    @cached_property
+    def _comments(self) -> list[tuple[int, int]]:
+        return [found.span() for found in _COMMENT.finditer(self.page.source) if not found["raw"]]
+
     def field(self, mode: str, spec: FieldSpec) -> Value:
         if self.page.uncheckable and not self.page.source:
             raise ExtractionError(self.page.uncheckable.message)
@@ -59,12 +68,18 @@ class Answer:
             return _value([marked_text(text) for text in json_texts(_chosen(self.data, spec), spec.name)])
         if not spec.selector and not spec.regex:
             return self.visible
-        texts = self._picked(spec)
-        if spec.every and spec.longest and texts:
+        with self._lock:
+            if (key := spec.model_dump_json()) not in self._picks:
+                self._picks[key] = self._pick(spec)
+        return self._picks[key]
+
+    def _pick(self, spec: FieldSpec) -> Value:
+        texts = self._matches(spec)
+        if spec.longest and texts:
             texts = [max(texts, key=lambda text: len(as_value(text)))]
         return _value(texts if spec.every else texts[:1])
 
-    def _picked(self, spec: FieldSpec) -> list[str]:
+    def _matches(self, spec: FieldSpec) -> list[str]:
         if spec.selector:
             from provlsp.page.html import Document
 
@@ -75,12 +90,14 @@ class Answer:
             return [part for text in texts for part in _captures(spec, as_value(text))] if spec.regex else texts
         if self.page.kind == "pdf":
             return _captures(spec, self.page.text)
-        return [marked_text(part) for part in _captures(spec, self.page.source)]
+        # What is commented out is not on the page, unless the pattern asks for a comment.
+        is_shy = self.page.kind == "html" and "<!--" not in (spec.regex or "")
+        return [marked_text(part) for part in _captures(spec, self.page.source, self._comments if is_shy else ())]
 
 
 def parse_answer(text: str) -> Any:
     try:
-        return json.loads(text)
+        return json.loads(text, parse_constant=lambda _: None)  # NaN is no text
     except (ValueError, RecursionError) as error:
         raise ExtractionError(f"the answer is not JSON (it starts {quoted(text, 40)})") from error
 
@@ -109,9 +126,10 @@ def _holds(value: Any, wanted: object) -> bool:
     return isinstance(value, str | int | float) and as_text(value) == wanted
 
 
-def _captures(spec: FieldSpec, text: str) -> list[str]:
+def _captures(spec: FieldSpec, text: str, skip: Sequence[tuple[int, int]] = ()) -> list[str]:
+    every = spec.every or spec.longest
     try:
-        return jsregex.captures(spec.regex or "", spec.flags, spec.group, text, every=spec.every)
+        return jsregex.captures(spec.regex or "", spec.flags, spec.group, text, every=every, skip=skip)
     except jsregex.PatternError as error:
         raise ExtractionError(f"the pattern for {quoted(spec.name)} {error}") from error
 

@@ -15,7 +15,7 @@ from provlsp.refs.faults import Fault, Path
 from provlsp.refs.record_models import INVALID_ENTRY, CrossCheckResult, Record
 
 _FREE_TEXT = ("label", "notes", "checksum")
-_ONLY_OURS = {"generator", "request", "final_url", "error_kind", "raised_by_markup", "retractions", "checksum"}
+_ONLY_OURS = {"generator", "request", "error_kind", "raised_by_markup", "retractions", "checksum"}
 _REMEDY = "Restore the file, or verify the reference again."
 
 
@@ -98,7 +98,8 @@ def _is_consistent(cross: CrossCheckResult) -> bool:
     if cross.verdict in RUNGS:
         return False
     found = cross.verdict != "NOT-FOUND-IN-INDEPENDENT-SOURCE"
-    return bool(cross.hits) == found and (cross.matched_ids is None or bool(cross.matched_ids) == found)
+    hits, ids = cross.hits or 0, cross.matched_ids
+    return bool(hits) == found and (ids is None or (bool(ids) == found and len(ids) <= hits))
 
 
 def _possible_statuses(record: Record) -> set[str]:
@@ -107,9 +108,12 @@ def _possible_statuses(record: Record) -> set[str]:
         cross is not None
         and (cross.verdict in ("mismatch", "NOT-FOUND-IN-INDEPENDENT-SOURCE") or cross.outcome == "disagrees")
     )
-    if record.error or not record.fields:
+    if record.error or not record.fields or (record.http_status or 0) >= 400:
         return {"FAILED", "MISMATCH"} if refuted else {"FAILED"}
     if refuted:
         return {"MISMATCH"}
+    if cross and cross.verdict in ("AMBIGUOUS", "INCONCLUSIVE"):
+        return {"RETRIEVED"}
     plain = "VERIFIED" if record.assertions else "RETRIEVED"
-    return {plain, "RETRIEVED", "MISMATCH"} if cross else {plain}
+    # A second provider's rung does not settle it: the texts may be too short, or differ in a number.
+    return {plain, "RETRIEVED", "MISMATCH"} if cross and cross.via == "provider" else {plain}

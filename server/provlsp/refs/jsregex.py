@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import islice
 
 import regex
 
@@ -53,15 +56,20 @@ def check_group(pattern: str, flags: str, group: int) -> None:
         raise PatternError(f"has no group {group}: put ( ) round the part to keep")
 
 
-def captures(pattern: str, flags: str, group: int, text: str, *, every: bool) -> list[str]:
-    search = compiled(pattern, flags)
+def captures(
+    pattern: str, flags: str, group: int, text: str, *, every: bool, skip: Sequence[tuple[int, int]] = ()
+) -> list[str]:
+    """A capture that starts inside one of the ordered spans in `skip` is passed over."""
+
+    def counts(found: regex.Match[str]) -> bool:
+        before = bisect_left(skip, (found.start(group),))
+        return not before or skip[before - 1][1] <= found.start(group)
+
+    matches = compiled(pattern, flags).finditer(text, concurrent=True, timeout=TIMEOUT_SECONDS)
     try:
-        if every:
-            return [found[group] or "" for found in search.finditer(text, concurrent=True, timeout=TIMEOUT_SECONDS)]
-        first = search.search(text, concurrent=True, timeout=TIMEOUT_SECONDS)
+        return [found[group] or "" for found in islice(filter(counts, matches), None if every else 1)]
     except (TimeoutError, MemoryError) as error:
         raise PatternError(f"timed out after {TIMEOUT_SECONDS:g} s: simplify it, or use a selector") from error
-    return [first[group] or ""] if first else []
 
 
 def _translate(pattern: str, flags: str) -> str:

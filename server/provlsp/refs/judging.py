@@ -56,7 +56,7 @@ def _prepared(text: str, profile: str, from_markup: bool) -> Prepared:
 
 def assess(record: Record, expectations: Sequence[Expectation], profile: str) -> Assessment:
     """Judge the stored text afresh, whatever the record says of it."""
-    return _assess(record, expectations, profile, lambda expectation: _verdict(record, expectation, profile))
+    return _assess(record, record.retrieval_error, expectations, profile, lambda each: _verdict(record, each, profile))
 
 
 def assess_alone(record: Record) -> Assessment:
@@ -74,7 +74,7 @@ def assess_alone(record: Record) -> Assessment:
         passed = result.passed and reaches(result.verdict, "normalized" if result.kind == "equals" else "contains")
         return Verdict(expectation, Comparison(passed, result.verdict, result.run or 0, result.ratio or 0))
 
-    return _assess(record, list(results), record.profile, judge)
+    return _assess(record, record.error, list(results), record.profile, judge)
 
 
 def _expected_text(result: AssertionResult) -> str:
@@ -82,7 +82,11 @@ def _expected_text(result: AssertionResult) -> str:
 
 
 def _assess(
-    record: Record, expectations: Sequence[Expectation], profile: str, judge: Callable[[Expectation], Verdict]
+    record: Record,
+    recorded_error: str | None,
+    expectations: Sequence[Expectation],
+    profile: str,
+    judge: Callable[[Expectation], Verdict],
 ) -> Assessment:
     unusable = _unusable(record, "text") if "text" in record.fields else None
     if not any(map(record.text, record.fields)):
@@ -92,7 +96,7 @@ def _assess(
     cross = _cross_verdict(record, record.cross_check, profile) if record.cross_check and not unusable else None
     outcome = cross.outcome if cross else "agrees"
     outage = "the second source was not retrieved" if outcome == "unavailable" else None
-    error = next(filter(None, [record.error, unusable, *lacks, outage]), None)
+    error = next(filter(None, [recorded_error, unusable, *lacks, outage]), None)
     status: Status
     # A text that is known to differ stays a mismatch whatever else went wrong: --allow-failed must not excuse it.
     if outcome == "disagrees" or not all(verdict.comparison.passed for verdict in verdicts):
@@ -135,6 +139,9 @@ def _cross_verdict(record: Record, cross: CrossCheckResult, profile: str) -> Cro
     figures = Comparison(False, cross.verdict, cross.run or 0, cross.ratio or 0)
     if not reaches(cross.verdict, "content-match"):
         return CrossVerdict("disagrees", f"the second source's text differs ({rung_figures(figures)})")
+    if cross.outcome == "disagrees" or (record.status == "MISMATCH" and all(each.passed for each in record.assertions)):
+        # A rung does not show a number or a negation that differs, so the writer's finding stands.
+        return CrossVerdict("disagrees", f"the record says that the two texts differ ({rung_figures(figures)})")
     if cross.url == record.url:
         return CrossVerdict("inconclusive", "it fetched the reference's own URL")
     if (len(record.text(cross.field)) if cross.run is None else cross.run) < MIN_PROBE:
@@ -159,7 +166,7 @@ def _corpus_verdict(cross: CrossCheckResult) -> CrossVerdict:
     if not hits:
         dated = f", as downloaded at {cross.fetched_utc}," if cross.fetched_utc else ""
         return CrossVerdict("disagrees", f"no item of the corpus{dated} contains the text")
-    if hits > MAX_HITS:
+    if hits > MAX_HITS or cross.verdict == "AMBIGUOUS":
         return CrossVerdict("inconclusive", f"the text stands in {hits:,} items of the corpus, so it identifies none")
     ids = ", ".join(f"id={clipped(str(each), 40)}" for each in cross.matched_ids or ())
     return CrossVerdict("agrees", f"{counted(hits, 'item')} of the corpus with this text: {ids}")

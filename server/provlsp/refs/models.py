@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Discriminator, Field, RootModel, Tag
+from pydantic import AfterValidator, BaseModel, ConfigDict, Discriminator, Field, RootModel, Tag, model_validator
 
 from provlsp.match.corpus import MIN_PROBE
 from provlsp.match.profiles import PROFILES
@@ -31,6 +32,19 @@ class Closed(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True, allow_inf_nan=False)
 
 
+#: Keys for people. JSON has no comments, and verification-agent ignores what it does not know in a definition.
+REMARK = re.compile(r"^(?:[$_#]|//|(?:comment|notes?|docs|label)$)")
+
+
+class Definition(Closed):
+    model_config = ConfigDict(json_schema_extra={"patternProperties": {REMARK.pattern: {}}})
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_remarks(cls, raw: Any) -> Any:
+        return {key: value for key, value in raw.items() if not REMARK.match(key)} if isinstance(raw, dict) else raw
+
+
 class Assertion(Closed):
     """What a field of the source must say."""
 
@@ -42,7 +56,7 @@ class Assertion(Closed):
     )
 
 
-class Corpus(Closed):
+class Corpus(Definition):
     """A JSON document of many items, searched by content."""
 
     description: str | None = Field(default=None, description="What the corpus holds.")
@@ -116,7 +130,7 @@ class Manifest(BaseModel):
     refs: list[Reference] = Field(description="The references.")
 
 
-class FieldSpec(Closed):
+class FieldSpec(Definition):
     """Where one field stands in the answer."""
 
     name: Name = Field(alias="as", description="The field's name in the record. Assertions default to text.")
@@ -133,10 +147,10 @@ class FieldSpec(Closed):
     group: int = Field(default=1, ge=0, description="The pattern's group to keep. The default is 1.")
     flags: str = Field(default="", pattern="^[dgimsuy]*$", description="The pattern's flags, such as i, m and s.")
     every: bool = Field(default=False, alias="all", description='Take every match, joined by "; ".')
-    longest: bool = Field(default=False, description="With all, keep only the longest match.")
+    longest: bool = Field(default=False, description="Keep only the longest match.")
 
 
-class Provider(Closed):
+class Provider(Definition):
     """How to ask one source, and where the text stands in its answer."""
 
     description: str | None = Field(default=None, description="What the provider gives.")

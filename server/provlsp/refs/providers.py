@@ -17,7 +17,7 @@ from provlsp.refs.catalog import INVALID_PROVIDER
 from provlsp.refs.faults import Fault, Path, placed, schema_faults
 from provlsp.refs.fields import selector_error
 from provlsp.refs.jsonpath import is_path
-from provlsp.refs.models import Corpus, FieldSpec, Provider
+from provlsp.refs.models import REMARK, Corpus, FieldSpec, Provider
 
 _PATTERN_KEYS = {"regex", "group", "flags", "all", "longest"}
 _KEYS_BY_MODE = {
@@ -58,7 +58,7 @@ def parse_providers(source: Source) -> Registry:
         message = "A providers file is an object that maps each name to its definition. Write it as one."
         findings.append(INVALID_PROVIDER.at(document.locate(), message))
     definitions: dict[str, Provider | Corpus] = {**built_in().providers, **built_in().corpora}
-    own = [name for name in given if not (name[:1] in "$_" and isinstance(given[name], str))]
+    own = [name for name in given if isinstance(given[name], dict) or not REMARK.match(name)]
     for name in own:
         definition, faults = read_definition(model_of(given[name]), given[name])
         findings += placed(faults, document, [name], None)
@@ -105,7 +105,7 @@ def _provider_problems(provider: Provider, raw: Any) -> Iterator[tuple[Path, str
             yield ("extract", index, "as"), f"The field {quoted(spec.name)} is defined twice. Rename or remove one."
         names.add(spec.name)
         for key, value in raw["extract"][index].items():
-            if key != "as" and key not in _KEYS_BY_MODE[provider.mode] and value is not None:
+            if key not in ("as", *_KEYS_BY_MODE[provider.mode]) and value is not None and not REMARK.match(key):
                 message = f'"{key}" does nothing in the mode {provider.mode}. Remove it, or change the mode.'
                 yield ("extract", index, key), message
         for key, message in _spec_problems(spec):

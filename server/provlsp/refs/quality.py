@@ -1,13 +1,15 @@
-"""Records on their own, without their manifest: `qa-records` and `embed`."""
+"""Records on their own, by their own assertions: `qa-records` and `embed`."""
 
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from provlsp.core.errors import UserError
-from provlsp.core.files import shown
+from provlsp.core.files import Files, shown
 from provlsp.core.findings import Finding
 from provlsp.core.jsondoc import JsonDocument, parse_json
 from provlsp.core.text import Source
@@ -16,8 +18,10 @@ from provlsp.refs import catalog
 from provlsp.refs.embeds import EmbedCheck, keys_of, target_of
 from provlsp.refs.faults import Fault
 from provlsp.refs.judging import Assessment, assess_alone
+from provlsp.refs.layout import Layout
 from provlsp.refs.record_models import INVALID_ENTRY, Record
 from provlsp.refs.records import RecordSet, parse_records
+from provlsp.refs.state import Work
 
 
 class Leniency(NamedTuple):
@@ -27,8 +31,9 @@ class Leniency(NamedTuple):
 
 
 class Review:
-    def __init__(self, source: Source) -> None:
-        self.records: RecordSet = source.derive(parse_records)
+    def __init__(self, files: Files, path: str) -> None:
+        self._files = files
+        self.records: RecordSet = files.require(path).derive(parse_records)
         _require_json(self.records.document)
         self.matching_embeds = 0
         self._assessments: dict[str, Assessment] = {}
@@ -37,6 +42,30 @@ class Review:
         if record.id not in self._assessments:
             self._assessments[record.id] = assess_alone(record)
         return self._assessments[record.id]
+
+    @cached_property
+    def _work(self) -> Work | None:
+        """The manifest that `verify` made these records from. Records may be shipped without it."""
+        header, path = self.records.header, self.records.source.path
+        name = header.get("manifest") if header.get("generator") else None
+        if not isinstance(name, str) or not name.isprintable():
+            return None
+        manifest = os.path.normpath(os.path.join(os.path.dirname(path), name))
+        return Work(self._files, Layout.beside(manifest)._replace(records=path))
+
+    def _overtaken(self, record: Record) -> Fault | None:
+        """What an edit of the manifest has since made of a record that passes by itself."""
+        work = self._work
+        item = work.manifest.by_id.get(record.id) if work else None
+        if work is None or item is None or self._assessment(record).status in ("MISMATCH", "FAILED"):
+            return None
+        state, _, _, faults = work.standing(item)
+        if state not in ("STALE", "MISMATCH", "FAILED"):
+            return None
+        fault = faults[0]
+        if fault.path == ("source",) and record.source == item.entry.text("source") not in work.registry.own:
+            return None  # the run may have replaced a built-in provider, by --providers
+        return Fault(fault.rule, ("id",), f"{shown(work.layout.manifest)} changed after this run. {fault.message}")
 
     def findings(self, embeds: Source | None, leniency: Leniency) -> Iterator[Finding]:
         records = self.records
@@ -50,6 +79,8 @@ class Review:
                 excused = leniency.allow_failed and fault.rule is catalog.REF_FAILED
                 excused &= record is not None and record.error_kind != INVALID_ENTRY
                 yield finding._replace(severity="warning") if excused or fault.rule is catalog.RETRACTED else finding
+            if record and (overtaken := self._overtaken(record)):
+                yield overtaken.finding(records.document, records.path(index), name)._replace(severity="warning")
         if embeds:
             check = EmbedCheck(records.by_id, self._comparable, leniency.profile, allow_partial=leniency.allow_partial)
             yield from check.findings(_require_json(embeds.derive(parse_json)))
@@ -88,6 +119,8 @@ class Review:
         faults = self._faults(record)
         if any(fault.rule in (catalog.REF_MISMATCH, catalog.REF_FAILED) for fault in faults):
             return None, [fault.message for fault in faults]
+        if overtaken := self._overtaken(record):
+            return None, [overtaken.message]
         if not record.text(target.field):
             choices = listed(keys_of(record), "or")
             raise UserError(

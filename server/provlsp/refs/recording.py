@@ -6,7 +6,10 @@ import json
 import os
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic_core import to_json
 
 from provlsp.core.clock import utc_now
 from provlsp.core.errors import UserError
@@ -29,7 +32,9 @@ _ALWAYS = {"label", "locator", "profile", "notes", "fetchedUtc", "url", "fetched
 _ALWAYS |= {"fingerprints", "assertions", "crossCheck", "error"}
 
 
-class Written(NamedTuple):
+# On Python 3.11, asyncio.run spells out the repr of its result twice, which for these takes as long as judging them.
+@dataclass(frozen=True, repr=False)
+class Written:
     """`results` are this run's. `kept` counts earlier records, of which `kept_failing` do not pass."""
 
     results: Sequence[Result]
@@ -87,8 +92,8 @@ def write_records(layout: Layout, manifest: Manifest, results: Sequence[Result],
             "counts": _counts([each.raw.get("status") for each in everything if isinstance(each.raw, dict)]),
             "providers": _definitions(manifest, records, earlier.header.get("providers") if earlier and kept else None),
         }
-        text = json.dumps({**header, "records": [each.raw for each in everything]}, indent=2, ensure_ascii=False)
-        data = (text + "\n").encode()
+        # The json module is slow when it indents.
+        data = to_json({**header, "records": [each.raw for each in everything]}, indent=2) + b"\n"
         if len(data) > MAX_FILE_BYTES:
             raise UserError(
                 f"The records would pass the limit of {MAX_FILE_BYTES >> 20} MiB, so nothing was written. "

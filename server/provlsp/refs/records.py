@@ -28,8 +28,9 @@ class Stored:
         self.id = name if isinstance(name, str) else ""
         self.record: Record | None = None
         self.faults: list[Fault] = []
+        given = {key: value for key, value in raw.items() if value is not None} if isinstance(raw, dict) else raw
         try:
-            record = Record.model_validate(raw, by_name=False)
+            record = Record.model_validate(given, by_name=False)
         except ValidationError as error:
             # Evidence is not for a quick fix to mend.
             self.faults = [fault._replace(mends=()) for fault in schema_faults(INVALID_RECORD, error, Record, raw)]
@@ -82,14 +83,19 @@ class RecordSet:
             if stored.id and self.by_id[stored.id] != index:
                 message = f"{quoted(stored.id)} has two records, so neither is used. Verify the reference again."
                 yield DUPLICATE_ID.at(document.locate((*self.path(index), "id")), message, stored.id)
+        if self.is_readable:
+            yield from self._hidden_failures()
+
+    def _hidden_failures(self) -> Iterator[Finding]:
+        """Failures that were counted, and whose records are gone or say otherwise without showing an edit."""
         counts = self.header.get("counts")
-        if self.is_readable and isinstance(counts, dict):
-            claimed = sum(count for count in counts.values() if isinstance(count, int))
-            if claimed > len(self.stored):
-                message = (
-                    f"The counts add up to {counted(claimed, 'record')}, and the file holds {len(self.stored):,}. "
-                )
-                yield RECORD_TAMPERED.at(document.key(["counts"]), message + "Restore the file, or verify again.")
+        for status in ("MISMATCH", "FAILED") if isinstance(counts, dict) else ():
+            claimed = self.header["counts"].get(status)
+            held = sum(each.record is None or each.record.status == status for each in self.stored)
+            if isinstance(claimed, int) and claimed > held:
+                message = f"The counts give {counted(claimed, f'{status} record')}, and the file holds {held:,}. "
+                location = self.document.key(["counts", status])
+                yield RECORD_TAMPERED.at(location, message + "Restore the file, or verify again.")
 
 
 def _content_key(raw: Any) -> bytes:

@@ -24,6 +24,8 @@ _GLYPHS = [
         r" in font (?P<font>.*)",
         r"Missing character: There is no (?P<shown>.{0,40})",
         r"Error: Unicode char(?:acter)? (?:\\u8:)?(?P<shown>\S{0,40})(?: ?\(U\+(?P<hex>[0-9A-Fa-f]+)\))?",
+        # Tectonic
+        r"could not represent character \"(?P<shown>.{0,8})\" \(0x(?P<hex>[0-9A-Fa-f]+)\) in font (?P<font>.*)",
         # matplotlib, and its mathtext
         r"Glyph (?P<decimal>\d{1,7}) (?:\(.{0,120}\) )?missing from (?:font\(s\) (?P<font>.*)|.{0,12}font)",
         r"Font '?(?P<font>[^']{0,80})'? does not have a glyph for .{0,40}?\[U\+?(?P<hex>[0-9A-Fa-f]+)\]",
@@ -31,12 +33,25 @@ _GLYPHS = [
         r"\.notdef glyph rendered for Unicode string unsupported by fonts: \"?(?P<shown>[^\"]{0,40})",
     )
 ]
+# Looser words count only beside a code point: a font subsetter speaks of missing glyphs when all is well.
+_ANY_TOOL = (
+    r"(?i)^(?=.*\bU\+[0-9a-f]{4}).*?(?:missing glyph|no glyph|not (?:contain|have) (?:a |the )?glyph"
+    r"|glyph .{0,40}(?:not found|missing)).*"
+)
 _MESSAGES: list[tuple[Kind, re.Pattern[str]]] = [
     ("note", re.compile(r"^!? ?pdfTeX warning.*")),
     ("missing glyph", re.compile(r"failed to choose a font.*|All font fallbacks failed.*|shaping failure, expect.*")),
     ("missing glyph", re.compile(r"failed to create cairo .{0,40}, expect ugly output.*")),
     ("missing glyph", re.compile(r"Pango.{0,60}?(?i:no glyph|missing glyph|glyph .{0,20}(?:not found|missing)).*")),
-    ("build error", re.compile(r"Fatal error occurred.*|Emergency stop.*|^(?:.{0,40}\): n|N)o pages of output.*")),
+    (
+        "missing glyph",
+        re.compile(r"(?i)glyph \S{1,20} \(.{0,120}\) not found.*|(?:not contain|failed to load) glyph.*"),
+    ),
+    ("missing glyph", re.compile(_ANY_TOOL)),
+    (
+        "build error",
+        re.compile(r"job aborted.*|Fatal error occurred.*|Emergency stop.*|^(?:.{0,40}\): n|N)o pages of output.*"),
+    ),
     ("build error", re.compile(r"^(?:x?dvipdfmx:fatal:|!pdfTeX error|Error producing PDF|Latexmk: Errors, so).*")),
     ("build error", re.compile(r"^Traceback \(most recent call last\)|Pango-ERROR.*")),
     ("build error", re.compile(r"(?:^! |^\S+:\d+: )(?:LaTeX3?|(?:Package|Class) \S+) Error: .*")),
@@ -106,7 +121,7 @@ def _read_line(line: str, number: int, lines: list[str]) -> Iterator[tuple[Kind,
     messages = [(kind, found[0]) for kind, pattern in _MESSAGES if (found := pattern.search(line))]
     if not messages and (error := _TEX_ERROR.match(line)) and _is_tex_error(number, lines):
         messages = [("build error", error[1])]
-    for kind, message in messages:
+    for kind, message in dict(reversed(messages)).items():
         yield kind, clipped(message.removeprefix("! "), 200)
 
 

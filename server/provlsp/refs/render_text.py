@@ -34,7 +34,7 @@ class StringResult(NamedTuple):
 def read_output(path: str, data: bytes) -> Page:
     """A PDF, an HTML page or a text file."""
     page = read_page(data, _MEDIA_TYPES.get(os.path.splitext(path)[1].lower(), "text/plain"))
-    if page.uncheckable and page.uncheckable.cause != "empty":
+    if page.uncheckable and page.uncheckable.cause not in ("empty", "error-page"):
         advice = "Give the PDF, the HTML, or their text as UTF-8."
         raise UserError(f"{shown(path)} cannot be checked: {page.uncheckable.message}. {advice}")
     return page

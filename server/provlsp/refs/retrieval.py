@@ -11,6 +11,7 @@ from provlsp.match.corpus import MAX_HITS
 from provlsp.match.result import Comparison
 from provlsp.net.fetcher import Fetcher
 from provlsp.net.outcome import Fetched, FetchFailure, Outcome
+from provlsp.refs.barriers import barrier, lacks_passage, withheld
 from provlsp.refs.builtin import NOT_FOUND_NOTES
 from provlsp.refs.catalog import INVALID_REF
 from provlsp.refs.corpus import Corpora, CorpusError
@@ -20,7 +21,7 @@ from provlsp.refs.integrity import fingerprint
 from provlsp.refs.judging import Assessment, assess, assess_alone
 from provlsp.refs.models import CrossCheck
 from provlsp.refs.notices import notices_on, retractions_in
-from provlsp.refs.record_models import INVALID_ENTRY, AssertionResult, Change, CrossCheckResult, Record
+from provlsp.refs.record_models import EMPTY_FIELD, INVALID_ENTRY, AssertionResult, Change, CrossCheckResult, Record
 from provlsp.refs.requests import CorpusRequest, Request
 from provlsp.refs.templates import same_resource
 
@@ -49,6 +50,11 @@ class Retriever:
         plan = entry.plan
         if plan is None:
             return _failed(_skipped(entry))
+        record, assessment = await self._retrieved(plan)
+        # The entry's warnings, such as a lossy profile, limit what its verdict is worth.
+        return Result(record, assessment._replace(faults=[*assessment.faults, *entry.faults]))
+
+    async def _retrieved(self, plan: Plan) -> Result:
         outcome = await self._fetcher.get(plan.request.url, plan.request.provider.headers)
         record = _begun(plan, outcome)
         if isinstance(outcome, FetchFailure):
@@ -56,12 +62,10 @@ class Retriever:
             return _failed(record)
         is_slow = len(outcome.body) > _SMALL_BODY or any(spec.regex for spec in plan.request.specs)
         await _done(lambda: self._extract(plan, outcome, record), in_thread=is_slow)
-        check = plan.reference.cross_check
+        check, second = plan.reference.cross_check, None
         if check and plan.second and not record.error:
-            record.cross_check = await self._cross_check(check, plan.second, record)
-            if record.cross_check.verdict == "UNAVAILABLE":
-                record.error, record.error_kind = record.cross_check.reason, "cross-check"
-        return await _done(lambda: _judged(plan, record, outcome), in_thread=is_slow or check is not None)
+            record.cross_check, second = await self._cross_check(check, plan.second, record)
+        return await _done(lambda: _judged(plan, record, outcome, second), in_thread=is_slow or check is not None)
 
     def _answer(self, request: Request, fetched: Fetched) -> Answer:
         key = request.url, frozenset((request.provider.headers or {}).items())
@@ -76,13 +80,15 @@ class Retriever:
             record.raised_by_markup = [name for name, value in values.items() if value.raised_by_markup]
             data = answer.data if mode == "json" else None
             record.retractions, record.notices = retractions_in(data), notices_on(record, data)
-            _require(values, plan.needed_fields, answer)
+            _require(values, plan.essential_fields, answer)
         except ExtractionError as error:
             record.error, record.error_kind = f"could not read {fetched.url}: {error}", "nothing-extracted"
 
     async def _cross_check(
         self, check: CrossCheck, second: Request | CorpusRequest, record: Record
-    ) -> CrossCheckResult:
+    ) -> tuple[CrossCheckResult, Fetched | None]:
+        """The result, and a second provider's answer."""
+        fetched = None
         result = CrossCheckResult(
             via=check.via,
             locator=check.locator or {},
@@ -96,17 +102,17 @@ class Retriever:
             await self._look_up(second, record.text(check.field), check.min_probe, result)
         else:
             result.provider = second.name
-            await self._fetch_second(second, result)
+            fetched = await self._fetch_second(second, result)
         if result.verdict != "UNAVAILABLE" and same_resource(result.final_url or "", record.final_url or ""):
             result.verdict, result.reason, result.text = "INCONCLUSIVE", "both URLs lead to one page", None
-        return result
+        return result, fetched
 
-    async def _fetch_second(self, request: Request, result: CrossCheckResult) -> None:
+    async def _fetch_second(self, request: Request, result: CrossCheckResult) -> Fetched | None:
         outcome = await self._fetcher.get(request.url, request.provider.headers)
         result.final_url, result.fetched_utc = outcome.final_url, outcome.fetched_utc
         if isinstance(outcome, FetchFailure):
             result.reason = _failure(request, outcome)
-            return
+            return None
 
         def read() -> str:
             answer = self._answer(request, outcome)
@@ -120,6 +126,7 @@ class Retriever:
             result.text, result.verdict = await asyncio.to_thread(read), "mismatch"
         except ExtractionError as error:
             result.reason = f"could not read {request.url}: {error}"
+        return outcome
 
     async def _look_up(self, request: CorpusRequest, probe: str, min_probe: int, result: CrossCheckResult) -> None:
         try:
@@ -196,13 +203,22 @@ def _begun(plan: Plan, outcome: Outcome) -> Record:
     )
 
 
-def _judged(plan: Plan, record: Record, fetched: Fetched) -> Result:
+def _judged(plan: Plan, record: Record, fetched: Fetched, second: Fetched | None) -> Result:
     assessment = assess(record, plan.expectations, plan.profile)
-    if paywall := _withheld(assessment, fetched):
-        # What stands before a paywall is not the source, so its silence is no mismatch.
+    text = record.text("text") or " ".join(map(record.text, record.fields))
+    if not record.error and (why := withheld(assessment, fetched, text)):
         record.fields, record.fingerprints, record.cross_check = {}, {}, None
-        record.error, record.error_kind = f"could not read all of {fetched.url}: {paywall}", "paywall"
+        record.error = f"could not read all of {fetched.url}: {why}"
+        record.error_kind = "paywall" if why == fetched.page.paywall() else "stand-in"
         return _failed(record)
+    if result := record.cross_check:
+        if lacks_passage(assessment.cross):
+            _excuse(result, [(fetched, text), (second, result.text or "")])
+        if result.verdict == "UNAVAILABLE":
+            record.error, record.error_kind = result.reason, "cross-check"
+            assessment = assess(record, plan.expectations, plan.profile)
+    if assessment.error and not record.error:
+        record.error_kind = EMPTY_FIELD
     record.status, record.error = assessment.status, assessment.error
     record.assertions = [
         AssertionResult.model_validate(
@@ -219,12 +235,12 @@ def _judged(plan: Plan, record: Record, fetched: Fetched) -> Result:
     return Result(record, assessment)
 
 
-def _withheld(assessment: Assessment, fetched: Fetched) -> str | None:
-    failures = [verdict.comparison for verdict in assessment.verdicts if not verdict.comparison.passed]
-    is_refuted = any(each.is_near for each in failures) or (
-        assessment.cross and assessment.cross.outcome == "disagrees"
-    )
-    return fetched.page.paywall() if failures and not is_refuted else None
+def _excuse(result: CrossCheckResult, sides: list[tuple[Fetched | None, str]]) -> None:
+    """Two sources cannot be said to differ if one of them was not seen whole."""
+    for fetched, text in sides:
+        if fetched and (why := barrier(fetched, text)):
+            result.verdict, result.reason = "UNAVAILABLE", f"could not read all of {fetched.url}: {why}"
+            result.text = result.hits = result.matched_ids = None
 
 
 def _figures(comparison: Comparison) -> dict[str, Any]:

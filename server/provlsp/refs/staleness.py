@@ -37,7 +37,8 @@ def _source_change(plan: Plan, record: Record, own_provider: bool) -> tuple[Path
         is_same = record.request == plan.request.fingerprint
     else:  # verification-agent leaves only the URL and the fields' names to go by
         is_same = not (own_provider and record.url) or same_resource(record.url or "", plan.request.url)
-        is_same &= not record.fields or set(plan.needed_fields) <= record.fields.keys()
+        needed = {*plan.essential_fields, *(expectation.field for expectation in plan.expectations)}
+        is_same &= not record.fields or needed <= record.fields.keys()
     return None if is_same else (("source",), "The provider's definition changed after the record was made.")
 
 
@@ -47,14 +48,16 @@ def _cross_check_change(plan: Plan, record: Record) -> tuple[Path, str] | None:
         return (("id",), "The cross-check was removed after the record was made.") if result else None
     if result is None:
         # A failure ends the work on a reference before its cross-check.
-        return None if record.error else (("crossCheck",), "The record was made without this cross-check.")
+        return None if record.retrieval_error else (("crossCheck",), "The record was made without this cross-check.")
     if result.request:
         is_same = (result.request, result.field) == (second.fingerprint, check.field)
         is_same &= result.min_probe in (None, check.min_probe)
     elif isinstance(second, CorpusRequest):
         # verification-agent names its cached index after the end of the corpus's URL.
         index = re.sub("[^A-Za-z0-9]+", "_", second.url)[-120:] + ".jsonl"
-        is_same = result.corpus == second.name and (result.index or index).endswith(index)
+        is_same = result.corpus_name == second.name and (result.index or index).endswith(index)
+        if isinstance(spec := result.corpus, dict):
+            is_same &= all(spec.get(key, "") == getattr(second.corpus, key) for key in ("array", "id", "text"))
     else:
         is_same = result.provider == second.name and same_resource(_comparable(result.url), _comparable(second.url))
     is_same &= result.via == check.via

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from decimal import Decimal
 from urllib.parse import quote, unquote, urlsplit
 
 _NAME = r"\{\s*(?P<name>[^\W\d][\w.-]*)\s*(?:\|\s*(?P<filter>\w+)\s*)?\}"
@@ -25,7 +26,11 @@ def as_text(value: str | float) -> str:
     """A JSON scalar as JavaScript prints it."""
     if isinstance(value, bool):
         return str(value).lower()
-    return str(int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 1e21 else value)
+    if not isinstance(value, float):
+        return str(value)
+    if not value or 1e-6 <= abs(value) < 1e21:
+        return f"{Decimal(repr(value or 0)):f}".removesuffix(".0")
+    return repr(value).replace("e-0", "e-")
 
 
 def placeholders(template: str, *, pattern: bool = False) -> list[str]:
