@@ -67,23 +67,15 @@ MAX_WORDS = 100
 _MAX_WORDS_UNDER_TITLE = 250
 _NEXT_TO_NO_WORDS = 5
 
-# An excerpt is looked at more closely only if it has one of these: few, since each costs a scan of every excerpt.
-_HINTS = ("you", "enied", "ookies", "ncapsula", "permission")
-_TOPICS: tuple[str, ...] = (
-    "human",
-    "robot",
-    "a bot",
-    "denied",
-    "cookies",
-    "security",
-    "block",
-    "browser",
-    "incapsula",
-    "traffic",
-)
-_TOPICS += ("permission", "anubis")
+# An excerpt is looked at closely only if it has a hint, or "you" and a topic: few, since each costs a scan of them all.
+_HINTS = ("denied", "secur", "block", "captcha", "incapsula", "cookies", "rejected")
+_TOPICS = ("human", "robot", "a bot", "browser", "unusual", "permission", "anubis", "limited", "verified")
 _OWN_WORDS = (
     r"just a moment\W*$|access denied\W*$|robot check\W*$|attention required! \| cloudflare|pardon our interruption"
+    r"|access denied\W+(?:your (?:request|access|ip)|sucuri website firewall)|the requested url was rejected"
+    r"|(?:403 error\W+)?the request could not be satisfied|error 1015\b.{0,80}you are being rate limited"
+    r"|you've been blocked by network security|we've detected unusual activity from your"
+    r"|performing security verification|please wait while your request is being verified"
     r"|(?:access denied\W+)?you don't have permission to access (?:\"?(?:http|/)|this (?:resource|server))"
     r"|(?:please )?(?:verify(?:ing)?|confirm|prove) (?:that )?you(?: are|'re) (?:a |not a )?(?:human|robot|bot)\b"
     r"(?: by | to continue| before |\W*$)|checking (?:your browser before|if the site connection)"
@@ -94,7 +86,7 @@ _OWN_WORDS = (
     r"|you are seeing this because the administrator of this website has set up anubis"
     r"|as you were browsing,? (?:\S+ )?something about your browser|sorry, we just need to make sure you're not a robot"
     r"|our systems have detected unusual traffic from your|press & hold to confirm you are"
-    r"|(?:please )?complete the (?:security check|captcha) (?:below )?to (?:access|continue)"
+    r"|(?:please )?(?:complete|solve) the (?:security check|captcha) (?:below )?to (?:access|continue)"
     r"|completing the captcha proves you are a human|why have i been blocked"
 )
 
@@ -164,14 +156,10 @@ def is_challenge_text(excerpt: str) -> bool:
 
     It is when the page's own sentences, unquoted, open the excerpt or come twice in it.
     """
-    for hint in _HINTS:
-        if hint in excerpt:
-            break
-    else:
+    text = excerpt.lower()
+    if not (any(map(text.__contains__, _HINTS)) or ("you" in text and any(map(text.__contains__, _TOPICS)))):
         return False
-    text = excerpt.lower().replace("’", "'")
-    if not any(map(text.__contains__, _TOPICS)):
-        return False
+    text = text.replace("’", "'")
     # Lines may be wrapped anywhere, or be headings without a full stop.
     sentences = re.split(r"(?<=[.!?…])\s+", " ".join(text.split()))
     lines = [line.strip() for line in text.strip().splitlines()]
