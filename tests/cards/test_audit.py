@@ -63,6 +63,11 @@ KINDS = {
     "Japanese titles alike": ("no_action", {"title": "河口の潮位について", "body": page(title="北部河口の潮位観測｜港")}),
     "Japanese titles apart": (IDENTITY, {"title": "渡り鳥の睡眠", "body": page(title="北部河口の潮位観測")}),
     "Hindi titles apart": (IDENTITY, {"title": "पक्षियों की नींद", "body": page(title="नदी में ज्वार")}),
+    "Greek capitals drop their accents": ("no_action", {"title": "Παλίρροιες", "body": page(title="ΠΑΛΙΡΡΟΙΕΣ")}),
+    "Arabic with and without vowels": ("no_action", {"title": "المِينَاء", "body": page(title="الميناء")}),
+    "Turkish capitals": ("no_action", {"title": "KIYI İSKELESİ", "body": page(title="Kıyı iskelesi")}),
+    "voiced kana are other letters": (IDENTITY, {"title": "ガラス", "body": page(title="カラフル")}),
+    "text that mentions the title tag": ("no_action", {"body": f"Set `<title>` first. {ARTICLE}", "log": {"content_type": "text/markdown"}}),
     "decomposed accents": ("no_action", {"title": "Mare\u0301e", "body": page(title="MARÉE")}),
     "a legacy character set": (
         "no_action",
@@ -113,6 +118,12 @@ def test_project_rules_make_flags_and_publishers_fire(tmp_path):
         ("classifier-flagged", '"https://farm.example/"'),
         ("publisher-mismatch", '"Harbour Office"'),
     ]
+
+
+def test_a_projects_flag_does_not_make_a_page_githubs(tmp_path):
+    write_pack(tmp_path, {})
+    write_files(tmp_path, {"provlsp.toml": '[[classifier]]\nhost = "tides.example"\nflag = "github-ui-html"\n'})
+    assert marked(tmp_path) == [("classifier-flagged", '"https://tides.example/a"')]
 
 
 def test_latest_override_wins_per_field_as_an_instant(tmp_path):
@@ -232,6 +243,17 @@ def test_only_a_checked_card_passes(tmp_path):
     findings = [each for each in check(tmp_path).findings if each.rule != "invalid-log-line"]
     items = Pack(str(tmp_path)).evidence(context, findings, detailed=True)
     assert [item.verdict for item in items] == ["passed", "unchecked", "warning", "failed", "failed", "unchecked"]
+    assert report(tmp_path)["findings"][-1]["body_checked"] is False
+
+
+@pytest.mark.parametrize("body", ["", " \n", page(""), b"%PDF-1.7 " + b"obj " * 900, b"\x89PNG\0 " * 900], ids=len)
+def test_a_body_with_no_text_is_not_a_pass(tmp_path, body):
+    write_pack(tmp_path, {"body": body})
+    context = workspace(tmp_path).context(str(tmp_path))
+    assert [item.verdict for item in Pack(str(tmp_path)).evidence(context, [], detailed=False)] == ["unchecked"]
+    assert report(tmp_path)["not_checked"] == [
+        "1 card could not be checked for the three severities: a cached body with no text."
+    ]
 
 
 def test_both_reports_and_text_that_stays_text(tmp_path):

@@ -18,6 +18,8 @@ def test_table(url, hint):
         (ClassifierRule(prefix="https://tides.example/blog/", flag="blog"), "http://TIDES.example/blog/1", (2, "unknown", "flagged:blog", None)),
         (ClassifierRule(prefix="tides.example", flag="blog"), "https://tides.example.org/", (6, "unknown", "no-rule-match", None)),
         (ClassifierRule(prefix="github.com/ada/", source_type="docs"), "https://github.com/ada/x", (3, "docs", "project:github.com/ada/", None)),
+        (ClassifierRule(host="Häfen.example", flag="port"), "https://www.xn--hfen-loa.example/", (2, "unknown", "flagged:port", None)),
+        (ClassifierRule(prefix="tides.example/marée", flag="blog"), "https://tides.example/mar%C3%A9e/1", (2, "unknown", "flagged:blog", None)),
         (ClassifierRule(host="reddit.com", publisher="Reddit"), "https://reddit.com/", (6, "forum", "fallback:known-forum", "Reddit")),
     ],
 )  # fmt: skip

@@ -34,6 +34,7 @@ def parsed(text):
         (BLOCK + "identity_mismatch:", "identity_mismatch", "must hold keys"),
         (BLOCK + "bot_check: {}\n    bot_check: {}", "bot_check", "already set"),
         (BLOCK + "bot_check: [1,\n}", "}", "not valid YAML"),
+        ("audit: {}\ntopic: Tides\naudit: {}", "audit", "already set"),
         ("topic: a\x07", "\x07", "control character"),
         ("severity_thresholds: {}", "severity_thresholds", "under audit"),
         ("audits:\n  severity_thresholds: {}", "audits", 'Did you mean "audit"'),
@@ -57,6 +58,12 @@ def test_valid_thresholds_hold_beside_a_bad_one():
         + "bot_check:\n      max_response_time_ms:\t1e3 # slow\n      max_prose_words_no_marker: 0\n      nonsense: 1"
     )
     assert config.thresholds == Thresholds(max_response_time_ms=1000, max_prose_words_no_marker=0)
+
+
+@pytest.mark.parametrize("written", ["4096", "+4096.0", "0x1000", "0o10000", "04096"])
+def test_numbers_are_those_of_yaml_1_2(written):
+    config = parsed(f"{BLOCK}bot_check: {{max_bytes_for_fast_response: {written}}}")
+    assert (config.findings, config.thresholds.max_bytes_for_fast_response) == ((), 4096)
 
 
 def test_an_alias_works_and_is_fixed():

@@ -5,11 +5,14 @@ import pytest
 
 from tests.cards.accidents import ACCIDENTS, APPLY
 from tests.cards.packs import (
+    CONFIG,
     LEDGER,
+    LOG,
     PROPOSAL,
     REBUILDS,
     WHEN,
     card_path,
+    check,
     lines,
     proposed,
     read_lines,
@@ -46,8 +49,9 @@ def test_dry_run_shows_the_changes_and_writes_nothing(pack):
     assert (done.returncode, read_tree(pack)) == (0, before)
 
 
-def test_entries_are_completed(pack):
-    dated = proposed(3, new_publisher=None, created_at="2026-06-01T12:00+02:00", operator="bo", _note="x")
+@pytest.mark.parametrize("written", ["2026-06-01T12:00+02:00", "2026-06-01T10:00Z"])
+def test_entries_are_completed(pack, written):
+    dated = proposed(3, new_publisher=None, created_at=written, operator="bo", _note="x")
     write_files(pack, {PROPOSAL: [GOOD, dated], "research.yaml": "research_os_version: 0.10\n"})
     done = provlsp(pack, *APPLY, "--operator", "Ada L", "--json")
     assert json.loads(done.stdout)["totals"]["cards_with_overrides"] == 2
@@ -58,6 +62,26 @@ def test_entries_are_completed(pack):
     assert second == recorded(
         3, new_publisher=None, operator="bo", pack_version="0.10", created_at="2026-06-01T10:00:00.000Z"
     )
+
+
+def test_the_preview_says_which_entries_were_applied_before(pack):
+    write_files(pack, {PROPOSAL: [GOOD | {"source_id": source_id(3)}, proposed(new_publisher="Häfen\u2028")]})
+    changes = json.loads(provlsp(pack, "audit", "--from", PROPOSAL, "--json").stdout)["changes"]
+    assert ["repeats an entry" in change for change in changes] == [False, True]
+
+
+@pytest.mark.parametrize("frozen", [False, True])
+def test_fixing_never_changes_an_append_only_file_or_a_frozen_pack(pack, frozen):
+    alias = "audit: {severity_thresholds: {extraction_word_count_ratio: {max_body_words: 20}}}\n"
+    commas = {name: ",}".join((pack / name).read_text("utf-8").rsplit("}", 1)) for name in (LOG, LEDGER, card_path(1))}
+    write_files(pack, commas | {LEDGER: commas[LEDGER] + " \n", "research.yaml": CONFIG + alias})
+    write_files(pack, {"audits/freeze-receipt.json": {}} if frozen else {})
+    offered = {os.path.basename(each.location.source.path) for each in check(pack).findings if each.fixes}
+    assert offered == set() if frozen else offered >= {os.path.basename(LOG), os.path.basename(LEDGER)}
+    before = read_tree(pack)
+    provlsp(pack, "check", "--fix")
+    changed = {name for name, data in read_tree(pack).items() if data != before[name]}
+    assert changed == (set() if frozen else {card_path(1), "research.yaml"})
 
 
 def test_the_operator_is_gits_user_else_the_login(pack):

@@ -114,10 +114,30 @@ def test_which_files_are_proposals(tmp_path):
     write_files(
         tmp_path,
         files
-        | {"other.json": listing, "overrides.json": {}, "pack/inner/overrides.json": [proposed(2, new_publisher="P")]},
+        | {
+            "other.json": [listing[0] | {"title": "T"}],
+            "overrides.json": {},
+            "pack/inner/overrides.json": [proposed(2, new_publisher="P")],
+        },
     )
     found = {each.location.source.path for each in workspace(tmp_path).check().findings}
     assert found == {str(tmp_path / name) for name in ("pack/a/Overrides-2.json", "pack/fixes.json", "loose.json")}
+
+
+@pytest.mark.parametrize("name", ["fixes.json", "pack/fixes.json"])
+@pytest.mark.parametrize("rest", ["", ', "rea": ', ', "reasn": "x"', ', "reason": "x", "source_type": "docs"'])
+def test_a_proposal_stays_one_while_a_key_is_typed(tmp_path, name, rest):
+    write_pack(tmp_path / "pack", {})
+    write_files(tmp_path, {name: f'[{{"source_id": "{source_id(1)}"{rest}}}]'})
+    assert {each.location.source.path for each in workspace(tmp_path).check().findings} == {str(tmp_path / name)}
+
+
+def test_a_draft_does_not_join_a_proposal_that_was_applied(tmp_path):
+    write_pack(tmp_path, {"title": "Moths"}, {"publisher": None})
+    old = {"clear_severities": [IDENTITY]}
+    write_files(tmp_path, {PROPOSAL: [proposed(**old)], LEDGER: lines([recorded(**old, created_at="2026-01-01")])})
+    (fix,) = next(each.fixes for each in check(tmp_path).findings if each.rule == "publisher-missing")
+    assert fix.changes[0].path == str(tmp_path / "proposed-overrides-2.json")
 
 
 def test_a_proposal_with_no_pack_says_what_was_not_checked(tmp_path):

@@ -68,5 +68,10 @@ HINTS = {
     "https://ycombinator.com/": NO_RULE,
     "https://notreddit.com/": NO_RULE,
     "https://tides.example/reddit.com/": NO_RULE,
+    "https://github.com\\ada\\tides": "flagged:github-ui-html",
+    "https:/git%68ub.com/ada/tides": "flagged:github-ui-html",
+    "https://github.com/ada/%2e%2e/tides": NO_RULE,
+    "https://reddit\u3002com/": "fallback:known-forum",
+    "mailto:docs.team@tides.example": NO_RULE,
     "urn:isbn:0000000000": NO_RULE,
 }

@@ -1,6 +1,8 @@
+import asyncio
 import json
 
 import pytest
+from lsprotocol import types
 
 from tests.cards.packs import (
     BOT,
@@ -156,3 +158,44 @@ async def test_a_proposal_outside_goes_to_the_pack_with_its_sources(tmp_path, st
     editor.type("fixes.json", json.dumps([proposed(2, new_publisher="P")]))
     assert (await editor.choose("fixes.json", "reason", "Apply these overrides"))["ok"]
     assert [(tmp_path / name / LEDGER).exists() for name in ("one", "two")] == [False, True]
+
+
+async def test_a_half_typed_proposal_outside_is_completed_from_every_pack(tmp_path, start_editor):
+    write_pack(tmp_path / "one", {})
+    write_pack(tmp_path / "two", {}, {})
+    editor = await start_editor()
+    await editor.command("provlsp.audit", uri=editor.uri("one"))  # by its end both packs are known
+    assert set(await completed(editor, "fixes.json", '[{"source_id": "src_|"}]')) == {source_id(1), source_id(2)}
+    assert "reason" in await completed(editor, "fixes.json", f'[{{"source_id": "{source_id(2)}", "rea|": ""}}]')
+    await editor.expect("fixes.json", "invalid-override")
+
+
+async def test_the_reports_are_of_the_saved_files(pack, start_editor):
+    editor = await start_editor()
+    editor.replace(CARD, '"secondary"', '"docs"')
+    result = await editor.choose(CARD, "title", "Audit pack")
+    assert result["data"]["totals"]["source_type_mismatches"] == 1
+    assert "Unsaved edits in 1 file were left out." in result["message"]
+
+
+@pytest.mark.parametrize("command", ["provlsp.applyOverrides", "provlsp.rebuildCards"])
+async def test_a_cancelled_command_writes_nothing_even_if_its_question_is_then_answered(pack, start_editor, command):
+    write_files(pack, {PROPOSAL: [proposed(new_publisher="P")]})
+    before, asked, answer = read_tree(pack), asyncio.Event(), asyncio.Event()
+    editor = await start_editor()
+    del editor.client.protocol.fm.features[types.WINDOW_SHOW_MESSAGE_REQUEST]
+
+    @editor.client.feature(types.WINDOW_SHOW_MESSAGE_REQUEST)
+    async def hesitate(params):
+        asked.set()
+        await answer.wait()
+        return params.actions[0]
+
+    running = asyncio.create_task(editor.command(command, uri=editor.uri(PROPOSAL)))
+    await editor.until(asked.is_set)
+    (token,) = editor.client.progress_reports
+    editor.client.window_work_done_progress_cancel(types.WorkDoneProgressCancelParams(token))
+    assert (await running)["cancelled"]
+    answer.set()
+    assert (await editor.command("provlsp.audit"))["ok"]
+    assert {name: data for name, data in read_tree(pack).items() if not name.startswith("audits/")} == before

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from provlsp.cards.classifier import GITHUB_UI_HINT, Classification, classify
+from provlsp.cards.classifier import Classification, classify
 from provlsp.cards.contents import CachedBody, Contents
 from provlsp.cards.models import SEVERITY_NAMES
 from provlsp.cards.overrides import NO_OVERRIDES, InEffect
@@ -32,6 +32,10 @@ class Audited(NamedTuple):
         return [severity for severity in self.detected if severity.name not in self.overrides.cleared]
 
     @property
+    def body_checked(self) -> bool:
+        return not self.cached.lack
+
+    @property
     def source_type(self) -> str:
         return self.overrides.type_over(self.card.fields.source_type)
 
@@ -45,7 +49,7 @@ class Audited(NamedTuple):
         if standing := [severity.name for severity in self.severities]:
             return min(standing, key=SEVERITY_NAMES.index)
         if rule.flag:
-            return "github_ui_html" if rule.hint == GITHUB_UI_HINT else "classifier_flagged"
+            return "github_ui_html" if rule.hint == classify(raw.url).hint else "classifier_flagged"
         if rule.matched and rule.source_type != raw.source_type and not overrides.source_type:
             return "source_type_mismatch"
         if not overrides.publisher:
@@ -60,6 +64,10 @@ def audit_card(pack: Contents, card: Card) -> Audited:
     fetch = pack.log.latest.get(card.id)
     cached = pack.cached_body(fetch)
     detected = detect(card, fetch.fields, cached.body, pack.config.thresholds) if fetch and cached.body else []
+    if card.id in pack.log.doubted:
+        cached = cached._replace(lack="a fetch-log line that cannot be read")
+    elif detected:  # even an empty body has then shown something
+        cached = cached._replace(lack="")
     classification = classify(card.fields.url, pack.settings.classifier)
     return Audited(card, classification, pack.in_effect.get(card.id, NO_OVERRIDES), fetch, cached, detected)
 
@@ -88,11 +96,11 @@ def totals(audited: Sequence[Audited]) -> dict[str, int]:
 def summary(pack: Contents, audited: Sequence[Audited]) -> str:
     """Every card is in exactly one of the parts."""
     settled = [each for each in audited if each.kind in SETTLED_KINDS]
-    bodiless = sum(each.cached.body is None for each in settled)
+    bodiless = sum(not each.body_checked for each in settled)
     parts = {
         "to look at": len(audited) - len(settled),
         "broken": len(pack.card_files) - len(audited),
-        "with no body to check": bodiless,
+        "whose body was not checked": bodiless,
         "with no audit finding": len(settled) - bodiless,
     }
     details = ", ".join(f"{count:,} {label}" for label, count in parts.items() if count)
@@ -106,7 +114,7 @@ def not_checked(pack: Contents, audited: Sequence[Audited]) -> list[str]:
         notes.append("The cards could not be listed, so none was audited.")
     if broken := len(pack.card_files) - len(audited):
         notes.append(f"{counted(broken, 'broken card')} could not be audited.")
-    for lack, count in Counter(each.cached.lack for each in audited if each.cached.body is None).items():
+    for lack, count in Counter(each.cached.lack for each in audited if not each.body_checked).items():
         notes.append(f"{counted(count, 'card')} could not be checked for the three severities: {lack}.")
     for name, faults in (("fetch log", pack.log.findings), ("override ledger", pack.ledger.blocking)):
         if any(not fault.location.source.text for fault in faults):

@@ -17,7 +17,8 @@ from provlsp.page.challenge import count_words, find_markers
 from provlsp.page.nesting import TooDeepError, check_nesting
 
 _HTML_TAG = re.compile(r"<html[\s>]", re.IGNORECASE)
-_TITLE_TAG = re.compile(r"<title[\s>]", re.IGNORECASE)
+# Text that only mentions <title> has none, and a parser would take all that follows for one.
+_TITLE_END = re.compile(r"</title[\s>]", re.IGNORECASE)
 _MAX_TITLE = 2000
 
 
@@ -26,6 +27,7 @@ class Body(NamedTuple):
 
     size: int
     is_html: bool
+    has_prose: bool
     words: int
     script_size: int
     markers: tuple[str, ...]
@@ -40,23 +42,25 @@ def examine(data: bytes, content_type: str, sha256: str, word_cap: int) -> Body 
     text = _decoded(data, content_type)
     is_html = "text/html" in content_type.lower() or _HTML_TAG.search(text) is not None
     prose, title, script_size = text, "", 0
-    if is_html or _TITLE_TAG.search(text):
+    has_title = _TITLE_END.search(text) is not None
+    if is_html or has_title:
         try:
             check_nesting(text)
         except TooDeepError as error:
             return Unreadable("", "too-large", f"is past a limit: {error}. Gather a plainer copy of the source.")
         tree = LexborHTMLParser(text)
-        title = _title(tree)
+        title = _title(tree) if has_title else ""
         if is_html:
             script_size = sum(len(node.html or "") for node in tree.css("script, style"))
             tree.strip_tags(["script", "style"])
             prose = tree.body.text() if tree.body else ""
     # White space alone settles nearly every body, and is much the faster count.
     words = word_cap if len(prose.split(maxsplit=word_cap)) > word_cap else count_words(prose, word_cap)
+    has_prose = words > 0 and not text.startswith("%PDF-") and "\0" not in text[:1024]
     markers = tuple(find_markers(text)) if words < word_cap else ()
     matches = not sha256 or any(hashlib.sha256(form).hexdigest() == sha256.lower() for form in _as_fetched(data))
     lost = not matches and "\ufffd" in text
-    return Body(len(data), is_html, words, script_size, markers, title, keywords(title), matches, lost)
+    return Body(len(data), is_html, has_prose, words, script_size, markers, title, keywords(title), matches, lost)
 
 
 def _decoded(data: bytes, content_type: str) -> str:

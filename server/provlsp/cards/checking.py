@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from provlsp.cards import rules
 from provlsp.cards.audit import audit_card, not_checked, summary
 from provlsp.cards.contents import Contents
@@ -35,14 +37,27 @@ def check_pack(layout: Layout, context: Context, checked: Checked) -> None:
     checked.run(rules.ledger, pack)
     for source in proposals:
         checked.run(rules.proposal, pack, source)
+    checked.findings = list(_with_fixes_allowed(pack, checked.findings))
     checked.summary = summary(pack, audited)
     checked.counts = {
         "cards": len(pack.card_files),
         "cards_with_overrides": sum(each.overrides.decides for each in audited),
-        "cards_with_body_checked": sum(each.cached.body is not None for each in audited),
+        "cards_with_body_checked": sum(each.body_checked for each in audited),
         "proposed_overrides": sum(len(source.derive(parse_proposal).entries) for source in proposals),
     }
     checked.not_checked += [f"{shown(layout.cards)}: {note}" for note in not_checked(pack, audited)]
+
+
+def _with_fixes_allowed(pack: Contents, findings: list[Finding]) -> Iterator[Finding]:
+    """Nothing in a frozen pack has a fix, and a line of an append-only file is changed only by a person's choice."""
+    frozen, append_only = pack.is_frozen, (pack.layout.log, pack.layout.overrides)
+    for finding in findings:
+        if frozen:
+            yield finding._replace(fixes=())
+        elif finding.location.source.path in append_only:
+            yield finding._replace(fixes=[fix._replace(safe=False) for fix in finding.fixes])
+        else:
+            yield finding
 
 
 def check_proposal(path: str, layout: Layout | None, context: Context, checked: Checked) -> None:

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import posixpath
 import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
-from urllib.parse import urlsplit
+
+from pydantic_core import Url
 
 from provlsp.core.settings import ClassifierRule
-
-GITHUB_UI_HINT = "flagged:github-ui-html"
 
 
 class Classification(NamedTuple):
@@ -38,7 +36,7 @@ _RAW = r"raw\.githubusercontent\.com"
 
 # Level, a pattern for the start of host + path, type, hint. The first match wins.
 _TABLE = (
-    (2, r"github\.com/[^/]+/[^/]+", "unknown", GITHUB_UI_HINT),
+    (2, r"github\.com/[^/]+/[^/]+", "unknown", "flagged:github-ui-html"),
     (3, r"(?:xls\.)?xrpl\.org/", "primary", "canonical-vendor:xrpl-foundation"),
     (3, r"(?:docs\.)?ipfs\.tech/", "primary", "canonical-vendor:ipfs-foundation"),
     (3, r"(?:docs\.)?arweave\.org/", "primary", "canonical-vendor:arweave"),
@@ -67,7 +65,7 @@ _TABLE = (
     (6, r"docs\.", "docs", "fallback:docs-host-prefix"),
     (6, r"(?:[^/]*\.)?(?:stackoverflow|reddit|news\.ycombinator)\.com/", "forum", "fallback:known-forum"),
 )
-_ANY_ROW = re.compile("|".join(f"({pattern})" for _, pattern, _, _ in _TABLE))
+_ANY_ROW = re.compile("|".join(f"({pattern})" for _, pattern, _, _ in _TABLE), re.ASCII)
 
 
 def classify(url: str, project_rules: Sequence[ClassifierRule] = ()) -> Classification:
@@ -90,24 +88,21 @@ def classify(url: str, project_rules: Sequence[ClassifierRule] = ()) -> Classifi
 
 @lru_cache(maxsize=2**15)
 def _address(url: str) -> str:
-    """Host in lower case, then the path; empty for what is no URL."""
+    """Host in lower case, then the path, both as a browser reads them; empty for what has no host."""
     try:
-        parts = urlsplit(url.strip())
+        parts = Url(url)
     except ValueError:
         return ""
-    path = parts.path or "/"
-    return (parts.hostname or "") + (_without_dot_segments(path) if "/." in path else path)
-
-
-def _without_dot_segments(path: str) -> str:
-    return posixpath.normpath(path).rstrip("/") + "/" * path.endswith(("/", "/.", "/.."))
+    return parts.host.lower() + (parts.path or "/") if parts.host else ""
 
 
 def _matches(rule: ClassifierRule, address: str) -> bool:
-    if rule.host and not f".{address.partition('/')[0]}".endswith(f".{rule.host.lower()}"):
-        return False
+    if rule.host:
+        domain = _address(f"https://{rule.host}").partition("/")[0] or rule.host
+        if not f".{address.partition('/')[0]}".endswith(f".{domain}"):
+            return False
     if rule.prefix:
-        start = _address(rule.prefix if "://" in rule.prefix else f"//{rule.prefix}")
+        start = _address(rule.prefix if "://" in rule.prefix else f"https://{rule.prefix}")
         return bool(start) and address.startswith(start)
     return bool(rule.host)
 

@@ -15,7 +15,7 @@ from provlsp.cards.rebuild import plan_rebuild, rebuild_cards
 from provlsp.cards.reports import build_report, write_reports
 from provlsp.core.errors import UserError
 from provlsp.core.escape import for_terminal
-from provlsp.core.files import Files
+from provlsp.core.files import Files, is_within
 from provlsp.core.jobs import Job, Outcome
 from provlsp.core.wording import counted
 
@@ -24,7 +24,9 @@ _DECLINED = Outcome(False, "Nothing was changed.", data={"declined": True})
 
 
 async def audit(layout: Layout, job: Job) -> Outcome:
-    pack = Contents(layout, job.context.files, job.context.settings)
+    """Of the saved files, since the reports stay beside them and are read as theirs."""
+    files = job.context.files
+    pack = Contents(layout, Files(files.disk), job.context.settings)
     refuse_unlisted(pack)
     audited = await _audit_with_progress(pack, job)
     report = build_report(pack, audited)
@@ -33,6 +35,9 @@ async def audit(layout: Layout, job: Job) -> Outcome:
     sentences = [f"Audited {summary(pack, audited)}.", *report["not_checked"]]
     if report["problems"]:
         sentences.append(f"The pack's files have {counted(len(report['problems']), 'other problem')}.")
+    read = [path for path in files.buffers if path == layout.config or is_within(path, layout.evidence)]
+    if unsaved := sum(map(files.is_unsaved, read)):
+        sentences.append(f"Unsaved edits in {counted(unsaved, 'file')} were left out.")
     data = {"totals": report["totals"], "notChecked": report["not_checked"]}
     return Outcome(True, " ".join(sentences), layout.markdown_report, data)
 

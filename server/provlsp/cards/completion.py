@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, get_args
 
 from provlsp.cards import catalog
@@ -26,27 +26,28 @@ _SEVERITY_SUMMARIES = {rule.name.replace("-", "_"): rule.summary.replace("`", ""
 _YAML_KEY = re.compile(r"( *)([\w-]*)")
 
 
-def in_override(pack: Contents | None, document: JsonDocument, offset: int, depth: int) -> Iterator[Completion]:
+def in_override(packs: Sequence[Contents], document: JsonDocument, offset: int, depth: int) -> Iterator[Completion]:
     """`depth` is how far down the entries lie: 1 in a proposal, 0 on a line of the ledger."""
     cursor = document.cursor(offset)
     if cursor is None or len(cursor.path) < depth:
         return
     entry, inside = _entry_at(document, cursor.path[:depth]), cursor.path[depth:]
     where = _replaced(cursor, offset)
+    audited = (each for pack in packs for each in audit_cards(pack))
     if cursor.on_key and not inside:
         has_colon = document.source.text[where.end :].lstrip(" \t").startswith(":")
         for key, field in Override.model_fields.items():
             if key not in entry or key == cursor.text:
                 text = to_json(key) + ("" if has_colon else ": ")
                 yield Completion(key, where, text, "key", documentation=field.description or "")
-    elif inside == ("source_id",) and pack:
-        for each in audit_cards(pack):
+    elif inside == ("source_id",):
+        for each in audited:
             card = each.card.fields
             yield Completion(
                 card.source_id, where, to_json(card.source_id), "reference", card.title, f"{each.kind}: {card.url}"
             )
-    elif inside == ("new_publisher",) and pack:
-        for name in sorted({each.publisher for each in audit_cards(pack) if each.publisher}):
+    elif inside == ("new_publisher",):
+        for name in sorted({each.publisher for each in audited if each.publisher}):
             yield Completion(name, where, to_json(name), detail="a publisher in this pack")
     elif inside[:1] == ("clear_severities",) and not cursor.on_key:
         listed = entry.get("clear_severities") if len(inside) > 1 else None

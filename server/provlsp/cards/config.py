@@ -90,8 +90,13 @@ def parse_config(source: Source) -> Config:
         return Config(findings=(INVALID_THRESHOLD.at(error.location, message),))
     reader, version = _Reader(source), ""
     findings: list[Finding] = []
+    seen = set()
     for key, value in pairs_of(root):
         name = text_of(key)
+        if name and name in seen:
+            message = f"{quoted(name, 50)} is already set above, so research-os ignores this file. Merge the two."
+            findings.append(INVALID_THRESHOLD.at(span(source, key), message))
+        seen.add(name)
         if name == "research_os_version":
             version = text_of(value).strip()
         elif name == "audit":

@@ -12,7 +12,7 @@ from provlsp.cards.bodies import Body, examine
 from provlsp.cards.catalog import INVALID_CARD, UNPORTABLE_FILE
 from provlsp.cards.config import Config, parse_config
 from provlsp.cards.layout import Layout
-from provlsp.cards.overrides import InEffect, Overrides, effective_view, parse_ledger
+from provlsp.cards.overrides import NO_OVERRIDES, Entry, InEffect, Overrides, decision, effective_view, parse_ledger
 from provlsp.cards.records import Card, CardFile, Fetch, FetchLog, id_in_name, parse_card, parse_log
 from provlsp.cards.severities import word_cap
 from provlsp.core.catalog import UNSAFE_PATH
@@ -25,7 +25,7 @@ from provlsp.core.wording import quoted
 
 
 class CachedBody(NamedTuple):
-    """Without `body`, `lack` says why there is none, and `fault` is set if that is a finding."""
+    """`lack` says why there is no body, or why this one settles nothing. `fault` is set if that is a finding."""
 
     body: Body | None = None
     path: str | None = None
@@ -101,6 +101,11 @@ class Contents:
         found = self.by_id.get(source_id or "")
         return found.card if found else None
 
+    def has_recorded(self, entry: Entry) -> bool:
+        """Whether the ledger already has this change for this reason."""
+        own = self.in_effect.get(entry.source_id or "", NO_OVERRIDES).entries
+        return any(decision(other) == decision(entry) for other in own)
+
     def open(self, path: str) -> Source | Finding | None:
         """A file of the pack; a finding if it cannot or may not be read; None if it is absent."""
         if link := self._link_to(path):
@@ -126,7 +131,7 @@ class Contents:
         cap = word_cap(self.config.thresholds)
         body = self.files.summarise(path, examine, entry.content_type or "", entry.sha256 or "", cap)
         if not isinstance(body, Unreadable):
-            return CachedBody(body, path)
+            return CachedBody(body, path, "" if body.has_prose else "a cached body with no text")
         if body.cause == "missing":
             return CachedBody(lack="no cached body")
         fault = body._replace(path=path).finding(fetch.at("raw_text_path"), entry.source_id)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import getpass
+import re
 import subprocess
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -42,11 +43,13 @@ class Effect(NamedTuple):
     source_id: str
     changes: list[str]
     kinds: tuple[str, str] | None
+    repeats: bool = False
 
     def __str__(self) -> str:
         before, after = self.kinds or ("", "")
         outcome = f" ({before} → {after})" if before != after else f" (still {after})" if after else ""
-        return f"{self.source_id}: {', '.join(self.changes) or 'no change to what is in effect'}{outcome}"
+        changes = ", ".join(self.changes) or "no change to what is in effect"
+        return f"{self.source_id}: {changes}{outcome}{'; this repeats an entry of the ledger' * self.repeats}"
 
 
 class Batch(NamedTuple):
@@ -65,11 +68,13 @@ def plan_batch(pack: Contents, proposal: Source, operator: str) -> Batch:
     now = timestamp(datetime.now(UTC))
     entries = [_completed(pack, entry, operator, now) for entry in proposal.derive(parse_proposal).usable]
     in_effect = effective_view([*pack.ledger.usable, *entries])
+    repeated = {entry.source_id for entry in entries if pack.has_recorded(entry)}
     effects = []
     for source_id in dict.fromkeys(entry.values["source_id"] for entry in entries):
         if card := pack.card(source_id):
             before = audit_card(pack, card)
-            effects.append(_effect(before, before._replace(overrides=in_effect[source_id])))
+            effect = _effect(before, before._replace(overrides=in_effect[source_id]))
+            effects.append(effect._replace(repeats=source_id in repeated))
         else:
             effects.append(Effect(source_id, ["takes effect once its card is mended"], None))
     return Batch(entries, in_effect, effects)
@@ -93,8 +98,8 @@ def _completed(pack: Contents, entry: Entry, operator: str, now: str) -> Entry:
             raise error_at(entry.at("source_id"), message + " Nothing was applied.")
         values["url"] = card.fields.url
     values.setdefault("operator", operator)
-    # research-os orders times as text, which is right only among times in UTC.
-    if not values.setdefault("created_at", now).endswith("Z") or " " in values["created_at"]:
+    # research-os orders times as text, which is right only among times in UTC that have their seconds.
+    if not re.search(r"T..:..:.*Z", values.setdefault("created_at", now)):
         values["created_at"] = timestamp(instant(values["created_at"]))
     values.setdefault("pack_version", pack.config.version)
     return entry._replace(values=values)

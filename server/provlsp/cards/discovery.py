@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from provlsp.cards.layout import Layout
 from provlsp.core.files import Files, Unreadable, is_within
@@ -23,29 +24,37 @@ def is_named_as_proposal(path: str) -> bool:
     return "override" in name and name.endswith(".json") and not name.startswith(".")
 
 
-def proposed_sources(files: Files, path: str) -> frozenset[str]:
-    """The source ids in a file that reads as a proposal; none for any other file."""
+def proposed_sources(files: Files, path: str, *, stray_keys: int = 1) -> frozenset[str]:
+    """The source ids in a file that reads as a proposal; none for any other file.
+
+    Reports are lists with source ids too, but they change nothing and have keys of their own. A proposal may have
+    `stray_keys` of those, since a key that is half typed or misspelt is one.
+    """
     buffer = files.buffers.get(path)
     found = buffer.derive(_sniff) if buffer else files.summarise(path, _sniff_bytes)
-    return frozenset() if isinstance(found, Unreadable) else found
+    return frozenset() if isinstance(found, Unreadable) or found.stray_keys > stray_keys else found.ids
 
 
-def _sniff_bytes(data: bytes) -> frozenset[str]:
+class _Sniffed(NamedTuple):
+    ids: frozenset[str] = frozenset()
+    stray_keys: int = 0
+
+
+def _sniff_bytes(data: bytes) -> _Sniffed:
     if b"src_" not in data and b"\0" not in data[:4]:
-        return frozenset()
+        return _Sniffed()
     try:
         return _sniff(decode("", data))
     except UnicodeDecodeError:  # the check of the proposal says so
         return _sniff(Source("", data.decode(errors="replace")))
 
 
-def _sniff(source: Source) -> frozenset[str]:
+def _sniff(source: Source) -> _Sniffed:
     text = source.text
     ids = frozenset(_SOURCE_ID.findall(text)) if _ARRAY.match(text) else frozenset()
-    # research-os's own reports are lists with source ids too. They change nothing, and have keys of their own.
-    if ids and (_CHANGE.search(text) or all(_OTHER_KEYS.fullmatch(key[1]) for key in _KEY.finditer(text))):
-        return ids
-    return frozenset()
+    if not ids or _CHANGE.search(text):
+        return _Sniffed(ids)
+    return _Sniffed(ids, sum(not _OTHER_KEYS.fullmatch(key) for key in set(_KEY.findall(text))))
 
 
 def is_proposal_in(layout: Layout, files: Files, path: str) -> bool:
@@ -54,9 +63,9 @@ def is_proposal_in(layout: Layout, files: Files, path: str) -> bool:
         return False
     if is_within(path, os.path.join(layout.evidence, "raw")):
         return False
-    return (is_named_as_proposal(path) or bool(proposed_sources(files, path))) and not _in_inner_pack(
-        layout, files, folder
-    )
+    # research-os keeps its own lists in subfolders.
+    fits = is_named_as_proposal(path) or proposed_sources(files, path, stray_keys=int(folder == layout.root))
+    return bool(fits) and not _in_inner_pack(layout, files, folder)
 
 
 def _in_inner_pack(layout: Layout, files: Files, folder: str) -> bool:

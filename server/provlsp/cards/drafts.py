@@ -16,12 +16,13 @@ from provlsp.core.text import Source
 
 
 class Drafts:
-    """Adds to the first of `proposals` that is a well-formed list or blank, else starts a file."""
+    """Adds to the first of `proposals` that is a well-formed list or blank, else starts a file.
+
+    One that was applied is passed over: applying it again would date its old decisions today.
+    """
 
     def __init__(self, pack: Contents, proposals: Sequence[Source]) -> None:
-        self._pack = pack
-        self._frozen = pack.is_frozen
-        self._target = next(filter(_takes_entries, proposals), None)
+        self._target = next((each for each in proposals if _takes_entries(each) and not _was_applied(pack, each)), None)
         names = (f"proposed-overrides{f'-{number}' if number > 1 else ''}.json" for number in count(1))
         paths = (os.path.join(pack.layout.root, name) for name in names)
         self._path = self._target.path if self._target else next(path for path in paths if not pack.files.kind(path))
@@ -35,8 +36,6 @@ class Drafts:
 
     def fixes(self, source_id: str, *options: tuple[str, dict[str, Any]]) -> list[Fix]:
         """A fix for each pair of a wording and what the override sets."""
-        if self._frozen:
-            return []
         return [
             Fix(f"Draft an override: {wording}", [self._adding({"source_id": source_id, **change, "reason": ""})])
             for wording, change in options
@@ -54,6 +53,10 @@ class Drafts:
 def _takes_entries(source: Source) -> bool:
     document = source.derive(parse_json)
     return not source.text.strip() or (isinstance(document.value, list) and not document.problems)
+
+
+def _was_applied(pack: Contents, source: Source) -> bool:
+    return any(map(pack.has_recorded, source.derive(parse_proposal).usable))
 
 
 def _decided(change: dict[str, Any]) -> str:

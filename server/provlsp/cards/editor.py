@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from provlsp.cards import completion, rules
@@ -32,12 +32,13 @@ Role = Literal["card", "proposal", "ledger", "log", "config", "report"]
 
 
 class PackEditor(Editor):
-    """`loose` is a proposal outside the pack. It is then the only file served, and there may be no pack at all."""
+    """`loose` is a proposal outside the pack. It is then the only file served, for any number of packs."""
 
-    def __init__(self, layout: Layout | None, context: Context, loose: str | None = None) -> None:
+    def __init__(self, layouts: Sequence[Layout], context: Context, loose: str | None = None) -> None:
         self._context = context
         self._loose = loose
-        self._pack = Contents(layout, context.files, context.settings) if layout else None
+        self._packs = [Contents(layout, context.files, context.settings) for layout in layouts]
+        self._pack = self._packs[0] if layouts else None
 
     def _role(self, source: Source) -> Role | None:
         if self._loose or self._pack is None:
@@ -94,10 +95,10 @@ class PackEditor(Editor):
     def completions(self, source: Source, offset: int) -> Iterable[Completion]:
         match self._role(source):
             case "proposal":
-                return completion.in_override(self._pack, source.derive(parse_json), offset, 1)
+                return completion.in_override(self._packs, source.derive(parse_json), offset, 1)
             case "ledger":
                 line = source.line(source.position(offset)[0])
-                return completion.in_override(self._pack, JsonDocument(source, line.start, line.end), offset, 0)
+                return completion.in_override(self._packs, JsonDocument(source, line.start, line.end), offset, 0)
             case "card":
                 return completion.in_card(source.derive(parse_json), offset)
             case "config":

@@ -32,14 +32,14 @@ def card_evidence(
             yield Evidence("card", each.id, "A card that cannot be read", "invalid_card", "failed", where)
             continue
         audited, card = audit_card(pack, each.card), each.card
-        verdict = _verdict(pack, audited, levels.get(card.id, set()))
+        verdict = _verdict(audited, levels.get(card.id, set()))
         facts = list(_facts(audited)) if detailed else ()
         yield Evidence(
             "card", card.id, card.fields.title, audited.kind, verdict, card.at("source_id"), card.fields.url, facts
         )
 
 
-def _verdict(pack: Contents, audited: Audited, levels: set[str]) -> Verdict:
+def _verdict(audited: Audited, levels: set[str]) -> Verdict:
     if "error" in levels:
         return "failed"
     body = audited.cached.body
@@ -47,7 +47,7 @@ def _verdict(pack: Contents, audited: Audited, levels: set[str]) -> Verdict:
     if "warning" in levels or audited.kind not in SETTLED_KINDS or (body and not body.matches_hash):
         return "warning"
     fetched = audited.fetch and audited.fetch.fields.fetch_outcome == "ok"
-    return "passed" if body and fetched and audited.card.id not in pack.log.doubted else "unchecked"
+    return "passed" if audited.body_checked and fetched else "unchecked"
 
 
 def _facts(audited: Audited) -> Iterator[tuple[str, str]]:
@@ -65,7 +65,7 @@ def _facts(audited: Audited) -> Iterator[tuple[str, str]]:
 def audit_facts(audited: Audited) -> Iterator[tuple[str, str]]:
     rule = audited.classification
     yield "Classifier", f"{rule.source_type} ({rule.hint})" if rule.matched else "no rule matches"
-    if audited.cached.body is None:
+    if not audited.body_checked:
         yield "Body", f"not checked: {audited.cached.lack}"
     for severity in audited.detected:
         if severity.name in audited.overrides.cleared:

@@ -4,9 +4,9 @@ import re
 import unicodedata
 
 _FUNCTION_WORDS = frozenset(
-    """about across after all and any are been before being between but can could did does each for from had has have
-    her his how into its may might must not one onto our over shall she should some such than that the their them then
-    these they this those under was were what when where while who why will with within without would you your
+    """about across after all and any are been before being between but can could did does each every for from had has
+    have her his how into its may might must not one onto our over shall she should some such than that the their them
+    then these they this those two under was were what when where while who why will with within without would you your
     """.split()  # noqa: SIM905
 )
 # Hangul has spaces, but its words are short and take their particles, so pairs serve it better too.
@@ -14,6 +14,8 @@ _UNSPACED = "".join(
     rf"\p{{scx={script}}}" for script in ("Han", "Hira", "Kana", "Hang", "Thai", "Lao", "Khmr", "Mymr", "Tibt")
 )
 _LETTER = r"\p{L}\p{M}\p{N}"
+# One title is written with and without these: accents, the vowel points of Hebrew and Arabic, and Arabic's stretching.
+_OPTIONAL = r"(?V1)[\p{Cf}\u0640[\p{Mn}&&[\u0300-\u036f\u0590-\u06ff]]]"
 
 
 def keywords(title: str) -> frozenset[str]:
@@ -22,7 +24,8 @@ def keywords(title: str) -> frozenset[str]:
         return frozenset(re.findall("[a-z0-9]{3,}", title.lower())) - _FUNCTION_WORDS
     import regex
 
-    text = regex.sub(r"\p{Cf}", "", unicodedata.normalize("NFKC", title).casefold())
+    bare = regex.sub(_OPTIONAL, "", unicodedata.normalize("NFKD", title).casefold())
+    text = unicodedata.normalize("NFC", bare).replace("\N{LATIN SMALL LETTER DOTLESS I}", "i")
     words = regex.findall(rf"(?V1)[[{_LETTER}]--[[{_UNSPACED}]--\p{{sc=Inherited}}]]{{3,}}", text)
     runs = regex.findall(rf"(?V1)[[{_LETTER}]&&[{_UNSPACED}]--\p{{sc=Inherited}}]{{2,}}", text)
     pairs = [run[start : start + 2] for run in runs for start in range(len(run) - 1)]

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 from typing import Annotated, Any, Literal, get_args
-from urllib.parse import urlsplit
 
+import pydantic_core
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo, WithJsonSchema
 
 from provlsp.cards.times import instant
@@ -36,23 +36,15 @@ def _shaped(pattern: str) -> WithJsonSchema:
     return WithJsonSchema({"type": "string", "pattern": pattern})
 
 
-def _is_url(text: str) -> bool:
-    try:
-        parts = urlsplit(text.strip())
-        _ = parts.port
-    except ValueError:
-        return False
-    if parts.scheme in ("http", "https"):
-        return bool(parts.hostname) and " " not in (parts.hostname or "")
-    return bool(parts.scheme)
+def _read_by(parse: Callable[[str], object]) -> Callable[[str], bool]:
+    def is_read(text: str) -> bool:
+        try:
+            parse(text)
+        except ValueError:
+            return False
+        return True
 
-
-def _is_time(text: str) -> bool:
-    try:
-        instant(text)
-    except ValueError:
-        return False
-    return True
+    return is_read
 
 
 def _whole(value: object) -> object:
@@ -70,8 +62,8 @@ ReceiptId = Annotated[
     str, _must(re.compile(_RECEIPT_ID).fullmatch, "an id such as rcpt_0a1b2c_1767225600000"), _shaped(_RECEIPT_ID)
 ]
 SectionId = Annotated[str, _must(re.compile(_SECTION_ID).fullmatch, "an id such as 01-history"), _shaped(_SECTION_ID)]
-Url = Annotated[str, _must(_is_url, "a whole URL, such as https://example.org/page")]
-Time = Annotated[str, _must(_is_time, "an ISO 8601 time, such as 2026-01-31T09:00:00.000Z")]
+Url = Annotated[str, _must(_read_by(pydantic_core.Url), "a whole URL, such as https://example.org/page")]
+Time = Annotated[str, _must(_read_by(instant), "an ISO 8601 time, such as 2026-01-31T09:00:00.000Z")]
 Text = Annotated[str, _must(bool, "some text"), WithJsonSchema({"type": "string", "minLength": 1})]
 # JavaScript's trim also removes a byte-order mark.
 Reason = Annotated[

@@ -50,6 +50,11 @@ def changes_in(values: Values) -> dict[str, Any]:
     return {key: values[key] for key in CHANGE_KEYS if key in values and (values[key] or key == "new_publisher")}
 
 
+def decision(entry: Entry) -> tuple[dict[str, Any], str]:
+    """What a valid entry sets and why, whoever signed it and when."""
+    return changes_in(entry.values), entry.values["reason"]
+
+
 def parse_proposal(source: Source) -> Overrides:
     """For `source.derive`. Every finding blocks: a batch lands whole or not at all."""
     document = source.derive(parse_json)
@@ -89,7 +94,7 @@ def parse_ledger(source: Source) -> Overrides:
         if line.isspace() and (spaces := line.rstrip("\r\n")):
             where = source.at(start, start + len(spaces))
             message = "research-os stops at a ledger line that holds only white space. Empty the line."
-            finding = UNPORTABLE_FILE.at(where, message, fixes=[replace("Empty the line", where, "", safe=True)])
+            finding = UNPORTABLE_FILE.at(where, message, fixes=[replace("Empty the line", where, "")])
             ledger.findings.append(finding)
             ledger.blocking.append(finding)
         start += len(line)

@@ -45,7 +45,7 @@ class Pack(Project):
     def editor(self, context: Context) -> Editor:
         from provlsp.cards.editor import PackEditor
 
-        return PackEditor(self.layout, context)
+        return PackEditor([self.layout], context)
 
     def evidence(self, context: Context, findings: Sequence[Finding], *, detailed: bool) -> Iterable[Evidence]:
         from provlsp.cards.evidence import card_evidence
@@ -66,14 +66,18 @@ class Pack(Project):
 
 
 class Proposal(Project):
-    """`packs` are those with the most of its sources. It can be applied only if there is exactly one."""
+    """`packs` are those with the most of its sources. It can be applied only if there is exactly one.
+
+    `in_sight` are all the packs, whose ids are completed until the proposal has one that tells them apart.
+    """
 
     kind = "proposal"
     commands = (APPLY,)
 
-    def __init__(self, path: str, packs: Sequence[Pack]) -> None:
+    def __init__(self, path: str, packs: Sequence[Pack], in_sight: Sequence[Pack]) -> None:
         super().__init__(os.path.dirname(path), path)
         self.packs = packs
+        self.in_sight = in_sight
 
     def owns(self, path: str) -> bool:
         return path == self.anchor
@@ -86,7 +90,7 @@ class Proposal(Project):
     def editor(self, context: Context) -> Editor:
         from provlsp.cards.editor import PackEditor
 
-        return PackEditor(self.packs[0].layout if self.packs else None, context, self.anchor)
+        return PackEditor([pack.layout for pack in self.packs or self.in_sight], context, self.anchor)
 
     def evidence(self, context: Context, findings: Sequence[Finding], *, detailed: bool) -> Iterable[Evidence]:
         return ()
@@ -112,6 +116,5 @@ def recognise_proposal(files: Files, path: str, packs: Sequence[Pack]) -> Projec
     ]
     best = max(held, default=0)
     # With one pack at hand, a proposal whose only id is mistyped is still meant for it.
-    return Proposal(
-        path, [pack for pack, count in zip(packs, held, strict=True) if count == best and (best or len(packs) == 1)]
-    )
+    likely = [pack for pack, count in zip(packs, held, strict=True) if count == best and (best or len(packs) == 1)]
+    return Proposal(path, likely, packs)

@@ -98,7 +98,7 @@ def parse_log(source: Source) -> FetchLog:
             # One a line: a torn line has a dozen faults and one cause.
             message = f"This line is left out of the audit. {faults[0].message}"
             log.findings.append(faults[0]._replace(message=message, subject=subject))
-            log.doubted.add(subject or "")
+            log.doubted.update([subject] if subject else [])
             continue
         fetch = Fetch(document, fields, instant(fields.fetched_at))
         known = log.latest.get(fields.source_id)

@@ -41,7 +41,7 @@ Report = dict[str, Any]
 
 def build_report(pack: Contents, audited: Sequence[Audited]) -> Report:
     unchecked = {
-        "cards_without_body": sum(each.cached.body is None for each in audited),
+        "cards_without_body": sum(not each.body_checked for each in audited),
         "cards_broken": len(pack.card_files) - len(audited),
     }
     return {
@@ -72,7 +72,7 @@ def _row(audited: Audited) -> dict[str, Any]:
         "classifier_precedence_level": rule.level,
         "override_in_effect": audited.overrides.decides,
         "severities": [severity.as_json() for severity in audited.severities],
-        "body_checked": audited.cached.body is not None,
+        "body_checked": audited.body_checked,
     }
 
 

@@ -15,6 +15,7 @@ MAX_YAML_ALIASES = 100
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 # YAML 1.2, which research-os reads, has other numbers than PyYAML's 1.1: 1e3 is one, 1_000 and 1:30 are not.
 _NUMBER = re.compile(r"[-+]?(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?")
+_BASED_NUMBER = re.compile(r"0x[0-9a-fA-F]{1,16}|0o[0-7]{1,22}")
 
 
 class BadYamlError(Exception):
@@ -72,8 +73,11 @@ def text_of(node: yaml.Node) -> str:
 
 
 def number_of(node: yaml.Node) -> float | None:
-    plain = isinstance(node, yaml.ScalarNode) and not node.style
-    return float(node.value) if plain and _NUMBER.fullmatch(node.value) else None
+    if not isinstance(node, yaml.ScalarNode) or node.style:
+        return None
+    if _BASED_NUMBER.fullmatch(node.value):
+        return float(int(node.value, 0))
+    return float(node.value) if _NUMBER.fullmatch(node.value) else None
 
 
 def pairs_of(node: yaml.Node | None) -> list[tuple[yaml.Node, yaml.Node]]:

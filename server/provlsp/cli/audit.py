@@ -74,7 +74,6 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _audit(pack: Contents, *, as_data: bool) -> None:
-
     refuse_unlisted(pack)
     audited = list(audit_cards(pack))
     report = build_report(pack, audited)
@@ -100,7 +99,6 @@ def _audit(pack: Contents, *, as_data: bool) -> None:
 
 
 def _dry_run(pack: Contents, args: argparse.Namespace) -> None:
-
     proposal = pack.files.require(os.path.abspath(args.proposal))
     batch = plan_batch(pack, proposal, args.operator or default_operator(pack.layout.root))
     rebuild = plan_rebuild(pack, batch.in_effect) if args.rebuild_cards else None
@@ -121,7 +119,6 @@ def _dry_run(pack: Contents, args: argparse.Namespace) -> None:
 
 
 def _change(pack: Contents, args: argparse.Namespace, out: TextIO) -> None:
-
     layout = pack.layout
     if args.apply:
         proposal = pack.files.require(os.path.abspath(args.proposal))
