@@ -16,7 +16,7 @@ from provlsp.core.text import Source
 from provlsp.engine.fixing import fix_safely
 from provlsp.engine.survey import Survey
 from provlsp.engine.workspace import Workspace
-from provlsp.library.ledger import Ledger
+from provlsp.library.ledger import Ledger, _last_read
 from provlsp.library.receipt import Receipt
 from tests.support.library import IN_ORDER, LEDGER, RECEIPT, lead
 from tests.support.spoiling import spoilt
@@ -43,6 +43,19 @@ def test_every_range_is_inside_its_document(ledger, receipt):
     for finding in (finding for findings in results.by_path.values() for finding in findings):
         edits = [change for fix in finding.fixes for change in fix.changes if isinstance(change, Edit)]
         assert all(is_inside(each.location) for each in (finding, *finding.related, *edits))
+
+
+@given(LEDGERS, LEDGERS)
+def test_findings_do_not_depend_on_the_version_before(before, ledger):
+    def findings(text):
+        found = workspace(text, IN_ORDER[RECEIPT]).check().findings
+        return [(each.rule, each.location[1:], each.message) for each in found]
+
+    _last_read.cache_clear()
+    fresh = findings(ledger)
+    assert findings(ledger) == fresh
+    findings(before)
+    assert findings(ledger) == fresh
 
 
 def evidence_in(receipt):
@@ -77,8 +90,8 @@ def test_formatting_changes_no_cell_and_settles(ledger):
         return edited(source, each.owners(source.path)[0].editor(each.context(ROOT)).formatting(source))
 
     once = formatted(ledger)
-    assert [claim[3:] for claim in Ledger(Source("", once)).claims] == [
-        claim[3:] for claim in Ledger(Source("", ledger)).claims
+    assert [claim[4:] for claim in Ledger(Source("", once)).claims] == [
+        claim[4:] for claim in Ledger(Source("", ledger)).claims
     ]
     assert formatted(once) == once
 

@@ -38,10 +38,15 @@ class Source:
 
     def derive(self, parse: "Callable[[Source], T]") -> T:
         """`parse(self)`, computed once for this version. Pass a module-level function: it is the cache's key."""
-        if parse not in self._derived:
-            self._derived[parse] = parse(self)
-        result: T = self._derived[parse]
+        derived = self._derived
+        if parse not in derived:
+            derived[parse] = parse(self)
+        result: T = derived[parse]
         return result
+
+    def release(self) -> None:
+        """Drop what was derived. It points back here, so it would otherwise wait for the cycle collector."""
+        self._derived = {}
 
     def encode(self, text: str) -> bytes:
         """`text` as this file spells it on disk."""

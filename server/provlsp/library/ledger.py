@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from functools import lru_cache
 from operator import itemgetter
 from typing import Any, Literal, NamedTuple
 
@@ -17,6 +18,9 @@ _NO_DEPENDENTS = ("", "none", "n/a")
 _DASHES = "-‐‑‒–—―−－﹘﹣"
 _WRAPPERS = frozenset("<[`*_")
 _first_character = itemgetter(slice(1))
+_new = tuple.__new__  # twice as quick as calling a named tuple
+# A plain row's whole line, with where its content starts, that content, and the rest of its `Claim`.
+_PlainRows = dict[str, tuple[int, str, tuple[Any, ...]]]
 
 
 def is_safe_id(text: str) -> bool:
@@ -51,10 +55,14 @@ class Table:
 
 
 class Claim(NamedTuple):
-    """A whole row, with each value as it is meant. A value is None where the table lacks the column."""
+    """A whole row, with each value as it is meant. A value is None where the table lacks the column.
+
+    `verdicts` is for what the rules make of the row. It outlives edits of the ledger's other lines.
+    """
 
     table: Table
     line: Line
+    verdicts: dict[str, bool]
     is_plain: bool
     id: str
     domain: str | None
@@ -90,6 +98,12 @@ class BrokenRow(NamedTuple):
     table: Table | None
 
 
+@lru_cache(maxsize=32)
+def _last_read(path: str) -> dict[tuple[str | None, ...], _PlainRows]:
+    """The plain rows of this file's last version, by their table's columns: an edit leaves nearly all as they were."""
+    return {}
+
+
 class Ledger:
     def __init__(self, source: Source) -> None:
         self.source = source
@@ -111,14 +125,19 @@ class Ledger:
         table: Table | None = None
         foreign: list[str] | None = None  # the header of a table that is not ours
         strays: list[tuple[Line, Stray, Table | None]] = []
+        earlier = _last_read(source.path).copy()
+        _last_read(source.path).clear()
+        known: _PlainRows = {}
+        kept: _PlainRows = {}
         for number, (start, text) in enumerate(lines):
-            width = 0 if text[:1] == "|" else container_width(text)
-            content = text[width:].rstrip()
-            if content.endswith("-->") and (uncommented := content.rpartition("<!--")[0].rstrip()).endswith("|"):
-                content = uncommented
-            line = Line(source, start + width, content)
-            if table and self._read_plain_row(table, line):
+            if table and (row := known.get(text) or _plain_row(table, text)):
+                width, content, rest = kept[text] = row
+                line = _new(Line, (source, start + width, content))
+                table.lines.append(line)
+                self.claims.append(_new(Claim, (table, line, *rest)))
                 continue
+            width, content = _trimmed(text)
+            line = Line(source, start + width, content)
             if is_delimiter(content):
                 if table:
                     table.lines.append(line)
@@ -131,14 +150,15 @@ class Ledger:
                 following = lines[number + 1][1] if number + 1 < len(lines) else ""
                 is_headed = is_delimiter(following[container_width(following) :].rstrip())
                 keys = [column_key(value) for value in values]
-                known = len(set(keys) - {None})
+                named = len(set(keys) - {None})
                 stray = None
-                if "id" in keys and (is_headed or (content[0] == "|" and foreign is None and known > 2)):
+                if "id" in keys and (is_headed or (content[0] == "|" and foreign is None and named > 2)):
                     table, foreign = Table(line, keys), None
                     self.tables.append(table)
+                    known, kept = earlier.get(tuple(keys), {}), _last_read(source.path).setdefault(tuple(keys), {})
                 elif table:
                     self._read_row(table, line, values)
-                elif not (stray := outside_table(content, values, foreign)) and (is_headed or known > 3):
+                elif not (stray := outside_table(content, values, foreign)) and (is_headed or named > 3):
                     foreign = values
             if stray:
                 strays.append((line, stray, self.tables[-1] if self.tables else None))
@@ -146,23 +166,6 @@ class Ledger:
         for line, stray, above in strays:
             if stray.is_certain or stray.id not in ids:
                 self.broken.append(BrokenRow(line, stray.id, stray.fault, above))
-
-    def _read_plain_row(self, table: Table, line: Line) -> bool:
-        """The usual row, as quickly as it can be done: there may be many thousands."""
-        parts = line.content.split("|")
-        if len(parts) != len(table.keys) + 2 or parts[0] or parts[-1] or "\\" in line.content:
-            return False
-        values: list[Any] = [*map(str.strip, parts[1:-1])]
-        if not values[table.index["id"]].startswith("CLAIM-") or not _WRAPPERS.isdisjoint(
-            map(_first_character, values)
-        ):
-            return False
-        if len(values[table.index["id"]]) == 8 and column_key(values[table.index["id"]]):  # the header, as CLAIM-ID
-            return False
-        values.append(None)
-        table.lines.append(line)
-        self.claims.append(Claim(table, line, True, *table.pick(values)))
-        return True
 
     def _read_row(self, table: Table, line: Line, values: list[str]) -> None:
         table.lines.append(line)
@@ -174,7 +177,32 @@ class Ledger:
             )
         else:
             meant = [meant_value(key, value).replace("\\|", "|") for key, value in zip(table.keys, values, strict=True)]
-            self.claims.append(Claim(table, line, False, *table.pick([*meant, None])))
+            self.claims.append(Claim(table, line, {}, False, *table.pick([*meant, None])))
+
+
+def _trimmed(text: str) -> tuple[int, str]:
+    """Where a line's content starts, and that content."""
+    width = 0 if text[:1] == "|" else container_width(text)
+    content = text[width:].rstrip()
+    if content.endswith("-->") and (uncommented := content.rpartition("<!--")[0].rstrip()).endswith("|"):
+        return width, uncommented
+    return width, content
+
+
+def _plain_row(table: Table, text: str) -> tuple[int, str, tuple[Any, ...]] | None:
+    """The usual row, as quickly as it can be done: there may be many thousands."""
+    width, content = _trimmed(text)
+    parts = content.split("|")
+    if len(parts) != len(table.keys) + 2 or parts[0] or parts[-1] or "\\" in content:
+        return None
+    values: list[Any] = [*map(str.strip, parts[1:-1])]
+    claim_id = values[table.index["id"]]
+    if not claim_id.startswith("CLAIM-") or not _WRAPPERS.isdisjoint(map(_first_character, values)):
+        return None
+    if len(claim_id) == 8 and column_key(claim_id):  # the header, as CLAIM-ID
+        return None
+    values.append(None)
+    return width, content, ({}, True, *table.pick(values))
 
 
 def meant_value(key: str | None, cell: str) -> str:

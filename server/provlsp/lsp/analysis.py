@@ -56,6 +56,9 @@ class Analyser:
         same_disk = last is not None and last.state[1:] == state[1:]
         if last and same_disk and last.state.buffers == state.buffers:
             return last
+        for path, buffer in last.state.buffers.items() if last else ():
+            if state.buffers.get(path) is not buffer:
+                buffer.release()
         files = Files(self._disk, state.buffers)
         workspace = Workspace(files, state.survey, state.named(files), self._walk_later)
         results = workspace.check(_untouched(last, state) if last and same_disk else ())

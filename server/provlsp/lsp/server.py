@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import logging
 import os
 import sys
@@ -131,6 +132,9 @@ def serve() -> NoReturn:
     # Threads that read files would otherwise wait 5 ms for each call while another one computes.
     sys.setswitchinterval(0.001)
     server = create_server()
+    # Left alone, the collector would go over the protocol's classes and every receipt at each edit of a long ledger.
+    gc.freeze()
+    gc.set_threshold(10_000)
     protocol_stream, sys.stdout = sys.stdout.buffer, sys.stderr
     server.start_io(stdout=protocol_stream)
     # A walk or a check may still be under way, and Python would wait for its thread.

@@ -42,7 +42,7 @@ def missing_receipts(shelf: Shelf, claims: Sequence[Claim]) -> Iterator[Finding]
 def receipts(pairs: Sequence[tuple[Claim, Receipt]], now: float) -> Iterator[Finding]:
     for claim, receipt in pairs:
         # A pair that was in order stays so, wherever its row moves to: only a future time changes with the clock.
-        row = claim[3:]
+        row = claim[4:]
         if receipt.verdicts.get("in order with") != row:
             if findings := [finding._replace(subject=claim.id) for finding in _judge(claim, receipt, now)]:
                 yield from findings

@@ -59,8 +59,11 @@ def _unsafe_id(claim: Claim, taken: Collection[str]) -> Finding:
 
 def cells(ledger: Ledger, now: float) -> Iterator[Finding]:
     for claim in ledger.claims:
+        if "in order" in claim.verdicts:
+            continue
         accessed = _accessed_seconds(claim.accessed or "")
         if _is_in_order(claim) and accessed is not None and accessed <= now + DAY:
+            claim.verdicts["in order"] = True
             continue
         subject = claim.id if is_safe_id(claim.id) else None
         for finding in (*_values(claim, accessed, now), *_status(claim), *_markup(claim)):
@@ -69,7 +72,7 @@ def cells(ledger: Ledger, now: float) -> Iterator[Finding]:
 
 def _is_in_order(claim: Claim) -> bool:
     """A quick test that spares the usual row the rules below."""
-    _, _, is_plain, _, domain, statement, url, published, _, status, _ = claim
+    _, _, _, is_plain, _, domain, statement, url, published, _, status, _ = claim
     is_filled = bool(domain and statement and url and published) and f"{domain}{statement}".isprintable()
     is_spelt_right = published == "unknown" or (published or "").lower() != "unknown"
     return is_plain and is_filled and status == "OPENED" and is_spelt_right and is_valid_url(url or "")
