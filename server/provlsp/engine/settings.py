@@ -9,8 +9,6 @@ from provlsp.core.findings import Finding
 from provlsp.core.settings import Settings
 from provlsp.core.text import Source
 
-SETTINGS_NAMES = ("provlsp.toml", "pyproject.toml")
-
 
 class FoundSettings(NamedTuple):
     settings: Settings
