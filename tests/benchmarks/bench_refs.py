@@ -1,32 +1,23 @@
-"""References: concurrent fetching, corpus lookups, and growth with the size of the manifest.
+"""References: concurrent fetching, corpus lookups, and growth with the size of the manifest."""
 
-python -m tests.benchmarks.bench_refs
-"""
-
+import asyncio
 import gc
-import json
 import os
 import random
+import statistics
+import subprocess
 import sys
 import tempfile
 import time
-import tracemalloc
 import urllib.request
 from contextlib import ExitStack
 from pathlib import Path
 from unittest import mock
 
-if not __package__:
-    sys.path.insert(0, str(Path(__file__).parents[2]))
-
-from provlsp.core.files import Files
-from provlsp.core.project import Checked
-from provlsp.core.text import Source
-from provlsp.engine.context import context_for
 from provlsp.refs import corpus
-from provlsp.refs.faults import memo_for
-from provlsp.refs.project import ManifestProject
 from tests.refs.desk import BOOK, Desk, book, ref
+from tests.support.lsp import Editor
+from tests.support.project import COMMAND
 from tests.support.web import reply, serve
 
 _RANDOM = random.Random(3)
@@ -41,11 +32,11 @@ def row(work, goal, measured, met):
     return {"work": work, "goal": goal, "measured": measured, "met": bool(met)}
 
 
-def timed(work, clock=time.perf_counter):
+def timed(work):
     gc.collect()
-    started = clock()
+    started = time.perf_counter()
     work()
-    return clock() - started
+    return time.perf_counter() - started
 
 
 def fetching(folder):
@@ -97,48 +88,50 @@ def corpus_lookups(folder):
     )
 
 
-def check(desk, files):
-    project = ManifestProject(desk.layout.manifest)
-    checked = Checked(project)
-    project.check(context_for(str(desk.root))._replace(files=files), checked)
-    assert not checked.findings, checked.findings[0]
+# A child's peak starts at its parent's size, so the check is started by a small process that then reports on it.
+_METER = (
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)\n"
+    "used = resource.getrusage(resource.RUSAGE_CHILDREN); print(used.ru_utime + used.ru_stime, used.ru_maxrss)"
+)
+
+
+def check(root):
+    """CPU seconds and peak KiB of `provlsp check`, its start included."""
+    output = subprocess.check_output([sys.executable, "-c", _METER, *COMMAND, "check", "--strict"], cwd=root)
+    return tuple(map(float, output.split()))
+
+
+async def keystroke(root):
+    """Median seconds from an edit in the real server to its diagnostics. Each edit moves every other entry."""
+    editor, times = await Editor(root).start(), []
+    try:
+        original = editor.text("refs.json")
+        for number in range(17):
+            text = original.replace('"contains": "', '"contains": "' + "x" * (number + 1), 1)
+            started = time.perf_counter()
+            editor.type("refs.json", text)
+            await editor.expect("refs.json", "ref-mismatch")
+            times.append(time.perf_counter() - started)
+            await asyncio.sleep(0.2)
+    finally:
+        await editor.stop()
+    return statistics.median(times[2:])
 
 
 def costs(folder, size):
-    """CPU time and peak memory of a first check, and the time of a check after a keystroke."""
+    """Every reference has a record and an embed."""
     with serve({f"/{number}": {"text": prose(number, 60)} for number in range(100)}) as site:
         desk = Desk(folder, site)
         desk.verify(
-            *(
-                ref(f"r{n}", locator={"key": n % 100}, label="x", asserts={"contains": prose(n % 100, 8)})
-                for n in range(size)
-            )
+            *(ref(f"r{n}", locator={"key": n % 100}, asserts={"contains": prose(n % 100, 8)}) for n in range(size))
         )
     desk.write({"embeds.json": {f"r{number}": prose(number % 100, 60) for number in range(size)}})
-    desk.written = None
-
-    def cold():
-        memo_for.cache_clear()
-        files = Files()
-        return timed(lambda: check(desk, files), time.process_time), files.disk
-
-    seconds = min(cold()[0] for _ in range(3))
-    tracemalloc.start()
-    disk = cold()[1]
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    text = json.dumps(desk.read("refs.json"), indent=2)
-
-    def keystroke(number):
-        buffer = Source(desk.layout.manifest, text.replace('"x"', f'"x{number}"', 1))
-        return timed(lambda: check(desk, Files(disk, {buffer.path: buffer})), time.process_time)
-
-    return seconds, peak, min(map(keystroke, range(5)))
+    return *min(check(folder) for _ in range(5)), asyncio.run(keystroke(folder))
 
 
 def growth(folder):
     small, large = costs(folder / "small", 500), costs(folder / "large", 5000)
-    figures = (("time of a check", 1e3, "ms"), ("memory of a check", 2**-20, "MiB"), ("time of a keystroke", 1e3, "ms"))
+    figures = (("time of `check`", 1e3, "ms"), ("memory of `check`", 2**-10, "MiB"), ("edit to diagnostics", 1e3, "ms"))
     return [
         row(
             f"Ten times the references (500 to 5,000): {what}",
@@ -155,8 +148,3 @@ def run() -> list[dict]:
         folder = Path(name)
         with mock.patch.dict(os.environ, XDG_CACHE_HOME=str(folder / "cache"), no_proxy="*", NO_PROXY="*"):
             return [fetching(folder / "fetching"), corpus_lookups(folder / "corpus"), *growth(folder)]
-
-
-if __name__ == "__main__":
-    for each in run():
-        print(f"{'met   ' if each['met'] else 'MISSED'} {each['work']}: {each['measured']} (goal: {each['goal']})")

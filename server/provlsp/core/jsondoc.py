@@ -54,16 +54,16 @@ class JsonDocument:
 
     def is_whole(self, path: KeyPath) -> bool:
         """False if a syntax error lies in this value, so that further complaints about it may be noise."""
-        return not self.problems or self._find(path)[0].node.whole
+        return not self.problems or self._find(path).node.whole
 
     def span(self, path: KeyPath = ()) -> Location:
         """All of a value; of its nearest ancestor if it is absent."""
-        node = self._find(path)[0].node
+        node = self._find(path).node
         return self._at(node.start, node.end)
 
     def key(self, path: KeyPath) -> Location:
         """The key of a value, with its quotes; the opening bracket of one that has no key."""
-        member = self._find(path)[0]
+        member = self._find(path)
         if member.key:
             return self._at(member.key.start, member.key.end)
         return self._at(member.node.start, min(member.node.start + 1, member.node.end))
@@ -109,7 +109,7 @@ class JsonDocument:
 
     def _extend(self, path: KeyPath, entries: list[tuple[str, Any]]) -> Edit:
         """Append to an object or array in the layout that it has."""
-        node = self._find(path)[0].node
+        node = self._find(path).node
         members = list(self._members(node).values())
         outer = self._indent_at(node.start)
         if members:
@@ -140,17 +140,15 @@ class JsonDocument:
             node.members = Scanner(self._text, trusted=True).container(node.start, 0).members
         return node.members or {}
 
-    def _find(self, path: KeyPath) -> tuple[Member, bool]:
+    def _find(self, path: KeyPath) -> Member:
+        """The member at `path`, or its nearest ancestor."""
         member = Member(None, self._root)
         for step in path:
             child = self._members(member.node).get(step)
             if child is None:
-                return member, False
+                break
             member = child
-        return member, True
-
-    def has(self, path: KeyPath) -> bool:
-        return self._find(path)[1]
+        return member
 
 
 def parse_json(source: Source) -> JsonDocument:

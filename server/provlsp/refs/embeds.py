@@ -63,26 +63,28 @@ class EmbedCheck:
             return
         for key, published in document.value.items():
             target = target_of(key, self._ids)
-            if target or key != "$schema":
-                yield from placed(self._faults(key, published, target), document, (), target.id if target else None)
+            if target and (faults := self._faults(key, published, target)):
+                yield from placed(faults, document, (), target.id)
+            elif not target and key != "$schema":
+                yield self._unknown(key).finding(document, ())
 
-    def _faults(self, key: str, published: object, target: Target | None) -> Iterator[Fault]:
-        if target is None:
-            yield self._unknown(key)
-            return
-        record = self._lookup(target.id)
+    def _faults(self, key: str, published: object, target: Target) -> list[Fault]:
         if not isinstance(published, str):
-            yield Fault(INVALID_EMBED, (key,), f"{quoted(key)} must be the published text, in double quotes.")
-        elif record is None:
+            return [Fault(INVALID_EMBED, (key,), f"{quoted(key)} must be the published text, in double quotes.")]
+        record = self._lookup(target.id)
+        if record is None:
             self.unjudged += 1
-        elif isinstance(record, str):
-            yield Fault(UNKNOWN_EMBED, (key,), f"{quoted(key)} cannot be checked: {record}.", on_key=True)
-        elif verified := record.text(target.field):
-            yield from mojibake_faults(published, (key,)) if published != verified else ()
-            yield from self._drift(key, published, verified)
-        else:
+            return []
+        if isinstance(record, str):
+            return [Fault(UNKNOWN_EMBED, (key,), f"{quoted(key)} cannot be checked: {record}.", on_key=True)]
+        verified = record.text(target.field)
+        if not verified:
             complaint = f"The record {quoted(target.id)} has no text in a field {quoted(target.field)}."
-            yield _on_key(unknown_name(UNKNOWN_EMBED, (key,), key, keys_of(record), complaint))
+            return [_on_key(unknown_name(UNKNOWN_EMBED, (key,), key, keys_of(record), complaint))]
+        if published == verified:
+            self.matching += 1
+            return []
+        return [*mojibake_faults(published, (key,)), *self._drift(key, published, verified)]
 
     def _unknown(self, key: str) -> Fault:
         self._suggestions_left -= 1
@@ -93,10 +95,8 @@ class EmbedCheck:
         return _on_key(unknown_name(UNKNOWN_EMBED, (key,), key, known, complaint, remedy))
 
     def _drift(self, key: str, published: str, verified: str) -> Iterator[Fault]:
-        comparison = (
-            None if published == verified else _compared(published, verified, self._profile, self._allow_partial)
-        )
-        if comparison is None or comparison.passed:
+        comparison = _compared(published, verified, self._profile, self._allow_partial)
+        if comparison.passed:
             self.matching += 1
             return
         detail = diff_line(comparison) if published.strip() else "it is blank"

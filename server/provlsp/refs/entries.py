@@ -61,21 +61,19 @@ class Entry:
 
     def __init__(self, raw: Any, registry: Registry) -> None:
         self.raw = raw
+        self.id = self.text("id")
         self.faults: list[Fault] = []
         self.plan: Plan | None = None
         self._registry = registry
         self._unread: set[str | int] = set()
         if reference := self._validated():
             self._make_plan(reference)
-        self.faults += mojibake_faults(raw, ())
+        if not repr(raw).isascii():  # spares most entries a walk
+            self.faults += mojibake_faults(raw, ())
 
     def text(self, key: str) -> str:
         value = self.raw.get(key) if isinstance(self.raw, dict) else None
         return value if isinstance(value, str) and value.strip() else ""
-
-    @property
-    def id(self) -> str:
-        return self.text("id")
 
     @property
     def errors(self) -> list[Fault]:

@@ -16,6 +16,7 @@ from provlsp.refs.record_models import INVALID_ENTRY, CrossCheckResult, Record
 
 _FREE_TEXT = ("label", "notes", "checksum")
 _ONLY_OURS = {"generator", "request", "error_kind", "raised_by_markup", "retractions", "checksum"}
+_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
 _REMEDY = "Restore the file, or verify the reference again."
 
 
@@ -25,13 +26,13 @@ def fingerprint(text: str) -> str:
 
 def checksum(raw: Mapping[str, Any]) -> str:
     """The same however a formatter lays the record out."""
-    content = {key: _plain_numbers(value) for key, value in raw.items() if key not in _FREE_TEXT}
-    return fingerprint(json.dumps(content, sort_keys=True, separators=(",", ":")))
+    content = {key: value for key, value in raw.items() if key not in _FREE_TEXT}
+    return fingerprint(_CANONICAL.encode(_plain_numbers(content)))
 
 
 def _plain_numbers(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _plain_numbers(member) for key, member in value.items()}
+        return {key: each if type(each) is str else _plain_numbers(each) for key, each in value.items()}
     if isinstance(value, list):
         return [_plain_numbers(member) for member in value]
     return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -93,7 +93,7 @@ class Manifest:
                 yield from placed(item.entry.faults, self.document, item.path, item.entry.id or None)
 
     def duplicate_ids(self) -> Iterator[Finding]:
-        for item in self.items:
+        for item in self.items if len(self.by_id) < len(self.items) else ():
             first = self.by_id.get(item.entry.id, item)
             if first is not item:
                 earlier = self.name_of(first)

@@ -69,11 +69,11 @@ class Review:
 
     def findings(self, embeds: Source | None, leniency: Leniency) -> Iterator[Finding]:
         records = self.records
-        yield from records.findings()
+        yield from records.findings
         if records.is_readable and not records.stored:
             yield catalog.INVALID_RECORD.at(records.document.locate(), "There are no records. Run provlsp verify.")
         for name, index in records.by_id.items():
-            record = records.trusted(name)
+            record = records.trusted.get(name)
             for fault in self._faults(record) if record else ():
                 finding = fault.finding(records.document, records.path(index), name)
                 excused = leniency.allow_failed and fault.rule is catalog.REF_FAILED
@@ -98,7 +98,7 @@ class Review:
         return faults
 
     def _comparable(self, name: str) -> Record | str:
-        record = self.records.trusted(name)
+        record = self.records.trusted.get(name)
         if record is None:
             return "its record cannot be trusted"
         return "its reference was not retrieved" if self._assessment(record).status == "FAILED" else record
@@ -107,15 +107,15 @@ class Review:
         """The text, or None if the record does not pass; and what there is to say against it."""
         records, path = self.records, shown(self.records.source.path)
         if not records.is_readable:
-            return None, [next(records.findings()).message]
+            return None, [records.findings[0].message]
         target = target_of(key, records.by_id)
         if target is None:
             meant = closest(key, records.by_id)
             advice = f'Did you mean "{meant}"?' if meant else "Check the id, or verify that reference."
             raise UserError(f"{path} has no record {quoted(key)}. {advice}")
-        record = records.trusted(target.id)
+        record = records.trusted.get(target.id)
         if record is None:
-            return None, [finding.message for finding in records.findings() if finding.subject == target.id]
+            return None, [finding.message for finding in records.findings if finding.subject == target.id]
         faults = self._faults(record)
         if any(fault.rule in (catalog.REF_MISMATCH, catalog.REF_FAILED) for fault in faults):
             return None, [fault.message for fault in faults]

@@ -78,7 +78,7 @@ def write_records(layout: Layout, manifest: Manifest, results: Sequence[Result],
         # Read again under the lock: another run may have finished meanwhile.
         earlier = earlier_records(layout.records, required=keep_others)
         for record in records:
-            if previous := earlier and earlier.trusted(record.id):
+            if previous := earlier and earlier.trusted.get(record.id):
                 record.changes = text_changes(previous, record)
         fresh = [Row(record.id, _sealed(record), record, assessment) for record, assessment in results]
         names = {record.id for record in records}

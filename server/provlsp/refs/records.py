@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from pydantic import ValidationError
@@ -40,7 +41,10 @@ class Stored:
 
 
 class RecordSet:
-    """`by_id` gives the place of each id's first record. `is_readable` is false if the file as a whole is broken."""
+    """`by_id` gives the place of each id's first record, and `trusted` each record that is sound and the only one.
+
+    `is_readable` is false if the file as a whole is broken.
+    """
 
     def __init__(self, source: Source) -> None:
         self.source = source
@@ -52,16 +56,12 @@ class RecordSet:
         self.is_readable = self._has_list and not document.problems
         self.stored = memo_for(source.path).each(listed if isinstance(listed, list) else (), _content_key, Stored)
         self.by_id: dict[str, int] = {}
-        self._repeated: set[str] = set()
+        self.trusted: dict[str, Record] = {}
         for index, stored in enumerate(self.stored):
             if self.by_id.setdefault(stored.id, index) != index:
-                self._repeated.add(stored.id)
-
-    def trusted(self, name: str) -> Record | None:
-        index = self.by_id.get(name)
-        if index is None or name in self._repeated or not self.document.is_whole(self.path(index)):
-            return None
-        return self.stored[index].record
+                self.trusted.pop(stored.id, None)
+            elif stored.record and document.is_whole(self.path(index)):
+                self.trusted[stored.id] = stored.record
 
     def path(self, index: int) -> Path:
         return (*self._base, index)
@@ -69,7 +69,11 @@ class RecordSet:
     def locate(self, name: str, *inner: str | int) -> Location:
         return self.document.locate((*self.path(self.by_id[name]), *inner))
 
-    def findings(self) -> Iterator[Finding]:
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return list(self._find())
+
+    def _find(self) -> Iterator[Finding]:
         document = self.document
         for finding in document.syntax_findings():
             yield finding._replace(message=f"{finding.message} Or run provlsp verify, which writes this file anew.")

@@ -19,6 +19,7 @@ from provlsp.refs.embeds import EmbedCheck
 from provlsp.refs.layout import Layout
 from provlsp.refs.manifest import Item
 from provlsp.refs.record_models import Record
+from provlsp.refs.records import RecordSet
 from provlsp.refs.state import State, Work
 
 _STATES = [state for group in get_args(State) for state in get_args(group)]
@@ -39,7 +40,7 @@ def check(files: Files, layout: Layout, checked: Checked) -> None:
         checked.run(rule)
     checked.run(manifest.duplicate_ids)
     if work.records:
-        checked.run(work.records.findings)
+        checked.run(damaged_records, work.records)
         checked.run(orphan_records, work)
     checked.run(references_against_records, work, tally)
     checked.run(published_strings, work, tally)
@@ -57,6 +58,10 @@ def unreadable_files(work: Work) -> Iterator[Finding]:
 
 def provider_definitions(work: Work) -> list[Finding]:
     return work.registry.findings
+
+
+def damaged_records(records: RecordSet) -> list[Finding]:
+    return records.findings
 
 
 def references_against_records(work: Work, tally: _Tally) -> Iterator[Finding]:

@@ -71,7 +71,7 @@ class Work:
 
     def standing(self, item: Item) -> Standing:
         entry, records = item.entry, self.records
-        record = records.trusted(entry.id) if records else None
+        record = records.trusted.get(entry.id) if records else None
         if entry.plan is None or not item.is_whole or self.manifest.by_id[entry.id] is not item:
             return Standing("INVALID", record)
         if record is None:
