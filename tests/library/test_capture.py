@@ -1,3 +1,4 @@
+import quopri
 import subprocess
 import time
 
@@ -71,6 +72,7 @@ def test_an_ambiguous_quote_lists_its_candidates(tmp_path, site):
         (PAGE, [SENTENCE.replace("not ", "")], "which is not enough"),
         (PAGE, ["350 megalitres"], "not on the page"),
         (PAGE, ["dry summer", "--published", "3 July 2025"], "does not show the date"),
+        (PAGE, ["dry summer", "--published", "2 JULY 2025"], '"2 July 2025"'),
         (reply(PAGE, status=404), [], "404"),
         ("<title>Just a moment...</title>Checking your browser", ["Checking your browser"], "--from-file"),
         ('<div id="root"></div><script src="/app.js"></script>', [], "JavaScript"),
@@ -106,6 +108,33 @@ def test_a_saved_page_says_so_and_no_snapshot_stores_none(tmp_path, site):
     assert capture(tmp_path, site, "dry summer", "--from-file", "saved.html", "--no-snapshot").returncode == 0
     assert "not fetched by provlsp" in fields(tmp_path)["result"]
     assert (site.paths, sorted(read_tree(tmp_path)), found(tmp_path)) == ([], [RECEIPT, LEDGER, "saved.html"], [])
+
+
+def test_a_page_saved_as_a_single_file_is_read_as_a_page(tmp_path, site):
+    page = quopri.encodestring(f"<meta charset=utf-8><p hidden>Secret</p><p>Café</p>{PAGE}".encode()).decode()
+    head = 'From: <Saved by Blink>\nContent-Type: multipart/related;\n\ttype="text/html";\n\tboundary="b"\n\n'
+    part = "--b\nContent-Type: text/html\nContent-Transfer-Encoding: quoted-printable\n\n"
+    write_files(tmp_path, {"saved.mhtml": f"{head}{part}{page}\n--b--\n".replace("\n", "\r\n")})
+    assert capture(tmp_path, site, "dry summer", "--from-file", "saved.mhtml").returncode == 0
+    assert fields(tmp_path)["excerpt"] == SENTENCE
+    (snapshot,) = (data.decode() for name, data in read_tree(tmp_path).items() if name.endswith(".txt"))
+    assert snapshot.startswith("Café\n")
+
+
+@pytest.mark.parametrize(
+    ("page", "quote", "start"),
+    [
+        ("<p>" + "خانه‌ها را می‌بیند. " * 9 + "پایان.", "پایان", "خانه‌ها را"),
+        ("<p>" + "<ruby>内容<rt>ないよう</rt></ruby>を読んだ。" * 20 + "終わり。", "終わり", "内容を読んだ。内容を"),
+        (f"<p>It fell to 5<sup><a href=#n>3</a></sup> per cent. {SENTENCE}", "fell to 5 per", "It fell to 5³ per"),
+    ],
+    ids=["joiners", "ruby", "footnote"],
+)
+def test_the_excerpt_reads_as_the_page_does_and_is_long_enough(tmp_path, site, page, quote, start):
+    site.routes["/dam"] = page
+    assert capture(tmp_path, site, quote).returncode == 0
+    assert (tmp_path / RECEIPT).read_text("utf-8").partition("excerpt: |\n  ")[2].startswith(start)
+    assert {rule for rule, _ in found(tmp_path)} <= {"figure-not-in-excerpt"}
 
 
 def test_a_redirect_is_recorded(tmp_path, site):

@@ -30,7 +30,9 @@ def find(markup, excerpt):
         ("<style>i{display:block}</style><i>1</i><i>5</i>", "1\n5"),
         ("<span aria-hidden=true>seen</span> <button>Go</button>", "seen Go"),
         ("10<sup>-6</sup> m<sup>2</sup> 18<sup>th</sup> H<sub>2</sub>O 101<sub>2</sub>", "10⁻⁶ m² 18th H2O 101₂"),
-        ("<math><msup><mn>10</mn><mn>2</mn></msup><annotation>10^2</annotation></math>", "10 2"),
+        ("<math><msup><mn>10</mn><mn>2</mn></msup><annotation>10^2</annotation></math>", "10²"),
+        ("fell to 5<sup><a href=#n>3</a></sup> in 2019.<sup><a href=#n>12</a></sup>", "fell to 5³ in 2019.¹²"),
+        ("<ruby>海<rt>うみ</rt></ruby>は広い", "海は広い"),
         ("<style>.a{display:none}#b{display:block}</style><p class=a id=b>seen", "seen"),
         (
             "<style>@media print{p{display:none}}@media (max-width:600px){p{display:none}}p:hover{display:none}</style><p>seen",
@@ -69,6 +71,7 @@ def test_hidden_text_is_left_out(hidden):
     assert text_of(f"it is {hidden} safe") == "it is safe"
 
 
+FORMULA = "some <math><msup><mn>10</mn><mn>6</mn></msup></math> fish at <math><mo>−</mo><mn>4</mn></math> degrees"
 NOTED = "Tides rose<sup><a href=#n1>1</a></sup> in 2019<sup class=reference>[2]</sup> and fell <a href=#n3>[3]</a>, as in [<a href=#r4>4</a>, <a href=#r5>5</a>]."
 
 
@@ -102,6 +105,12 @@ NOTED = "Tides rose<sup><a href=#n1>1</a></sup> in 2019<sup class=reference>[2]<
             "It is <!-- slot 2 -->safe<script>if (no) go()</script>",
         ),
         ("<p>Use the &lt;b&gt; tag", "Use the <b> tag"),
+        ("その<ruby>内容<rt>ないよう</rt></ruby>と<ruby>水<rt>みず</rt></ruby>は", "その内容と水は"),
+        ("in 2019.<sup><a href=#n>12</a></sup> Then", "in 2019.12 Then"),
+        ("in 2019.<sup><a href=#n>12</a></sup> Then", "in 2019. Then"),
+        ("<strong>Price</strong>20 euros", "Price\n20 euros"),
+        (FORMULA, "some 10⁶ fish at −4 degrees"),
+        (FORMULA, "some \n10\n6\n fish at \n−\n4\n degrees"),
     ],
 )
 def test_honest_copies_are_found(markup, excerpt):
@@ -121,6 +130,11 @@ def test_honest_copies_are_found(markup, excerpt):
         ("some 10<sup>6</sup> fish", "some 10 fish"),
         ("some 10<sup>6</sup> fish", "some 10"),
         ("some 10<sup>6</sup> fish", "6 fish"),
+        (FORMULA, "some 10"),
+        (FORMULA, "6 fish"),
+        (FORMULA, "fish at 4 degrees"),
+        ("it cost <b>$5</b>M", "it cost $5"),
+        ("行か<span style='user-select:none'>ない</span>よ", "行かよ"),
         ("some 10<sup>-6</sup> fish", "some 106 fish"),
         ("some 10⁶ fish and 10<sup>6</sup> eggs", "some 106 fish and 106 eggs"),
         ("<a href=/x>some 10<sup>6</sup></a> fish", "some 10 fish"),

@@ -86,8 +86,11 @@ def pdf(*lines):
         (b"<title>Forbidden - a dictionary</title><p>Not allowed.", "text/html", None),
         (b"<meta http-equiv=Refresh content='2; url=/b'>Redirecting", "text/html", "forwards"),
         (b"<meta http-equiv=refresh content='600; url=/'>The tide is high.", "text/html", None),
+        ("<p>Liman</p><h1>Sayfa bulunamadı</h1>".encode(), "text/html", "error-page"),
+        (b"404: Not Found", "text/plain", "error-page"),
+        (b"404", "text/plain", None),
     ],
-    ids=range(19),
+    ids=range(22),
 )
 def test_what_cannot_be_checked_says_why(body, content_type, cause):
     problem = read_page(body, content_type).uncheckable

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import os
-import re
 import time
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -25,20 +24,12 @@ from provlsp.library.passage import NotCapturedError, as_excerpt, cut_passage, w
 from provlsp.library.receipt import MIN_EXCERPT, Receipt, indented, visible
 from provlsp.library.rules.rows import is_valid_url
 from provlsp.match.prepared import Prepared
-from provlsp.page.challenge import MAX_WORDS, count_words, is_challenge_text
+from provlsp.page.challenge import is_challenge_text
 from provlsp.page.excerpt import find_excerpt
-from provlsp.page.read import Page, read_page
+from provlsp.page.read import Page
+from provlsp.page.saved import read_saved
 
-_SAVED_TYPES = {
-    ".html": "text/html",
-    ".htm": "text/html",
-    ".xhtml": "application/xhtml+xml",
-    ".json": "application/json",
-}
-_ERROR_HEADING = (
-    r"(?:(?:http )?(?:error )?(?:[45]\d\d)\W*)?(?:(?:page |file )?not found|forbidden|internal server error|bad gateway"
-    r"|service (?:temporarily )?unavailable|gateway time-?out)\W*(?:404\W*)?(?: [-|–·] .*)?|(?:error )?404(?: error)?"
-)
+_SAVE_IT = "Save the page from a browser, and capture it with --from-file."
 # An excerpt that grows by more than this to reach a date holds much of the page.
 _FAR = 2000
 
@@ -141,7 +132,7 @@ async def fetch_page(url: str, *, allow_private_network: bool, contact: str | No
         outcome = await fetcher.get(url)
     if isinstance(outcome, FetchFailure):
         is_barred = outcome.kind == "blocked" or outcome.status in (401, 402, 403)
-        advice = " Save the page from a browser, and capture it with --from-file." if is_barred else ""
+        advice = f" {_SAVE_IT}" if is_barred else ""
         raise NotCapturedError(f"Could not fetch {url}: {outcome.message.rstrip('.')}.{advice}")
     result = f"{outcome.status} (redirected to {outcome.final_url})" if outcome.redirects else str(outcome.status)
     return Visit(await asyncio.to_thread(lambda: outcome.page), outcome.fetched_utc, f"provlsp {__version__}", result)
@@ -151,7 +142,7 @@ def saved_page(path: str) -> Visit:
     data = read_bytes(path)
     if isinstance(data, Unreadable):
         raise data.error()
-    page = read_page(data, _SAVED_TYPES.get(os.path.splitext(path)[1].lower()))
+    page = read_saved(data, path)
     if page.challenge():
         raise NotCapturedError(f"{shown(path)} is a bot check, not the page. Save it again once the page has loaded.")
     name = visible(os.path.basename(path)).encode(errors="replace").decode()
@@ -167,7 +158,7 @@ def plan(before: Shelf, shelf: Shelf, asked: Request, visit: Visit) -> Capture:
     texts = [each.source.text if each else None for each in (receipt, _row_and_receipt(before, request.id)[1])]
     if texts[0] != texts[1] or completed(before, asked).url != request.url:
         raise UserError(f"{request.id} was edited during the fetch, so nothing was changed. Capture it again.")
-    if _is_error_page(visit.page):
+    if visit.page.uncheckable and visit.page.uncheckable.cause == "error-page":
         raise NotCapturedError("This is an error page, although no error status came with it. Check the URL.")
     page = Prepared(snapshots.stored_text(visit.page.text))
     excerpt = _excerpt(page, request, visit.page)
@@ -200,21 +191,15 @@ def plan(before: Shelf, shelf: Shelf, asked: Request, visit: Visit) -> Capture:
     return Capture(changes, excerpt, advice * is_stretched)
 
 
-def _is_error_page(page: Page) -> bool:
-    """A heading that says nothing else, over a few words."""
-    headings = [page.title or "", *page.text.split("\n", 3)[:3]]
-    is_headed = any(re.fullmatch(_ERROR_HEADING, heading.strip().lower()) for heading in headings)
-    return is_headed and count_words(page.text, MAX_WORDS + 1) <= MAX_WORDS
-
-
 def _excerpt(page: Prepared, request: Request, read: Page) -> str:
     try:
         span = cut_passage(page, request.quote or "", request.candidate)
     except NotCapturedError as error:
         barrier = read.uncheckable.message if read.uncheckable else read.paywall() and "the page is behind a paywall"
         if barrier and not error.is_ambiguous:
-            advice = "Save the page from a browser, and capture it with --from-file."
-            raise NotCapturedError(f"The quote could not be looked for: {barrier}. {advice}") from None
+            # A browser saves a scan or a damaged file as it is.
+            advice = f" {_SAVE_IT}" if read.kind == "html" else ""
+            raise NotCapturedError(f"The quote could not be looked for: {barrier}.{advice}") from None
         raise
     if request.published and request.published != "unknown":
         (start, end), span = span, with_date(page, span, request.published)

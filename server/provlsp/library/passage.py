@@ -37,36 +37,42 @@ def cut_passage(page: Prepared, quote: str, candidate: int | None) -> Span:
             )
         spans = [comparison.span]
     # A passage that is repeated word for word, as in a teaser, is one candidate.
-    grown = {visible(page.text[slice(*span)]): span for span in reversed([_grown(page, span) for span in spans])}
+    grown = {_shown(page, span): span for span in reversed([_grown(page, span) for span in spans])}
     passages = sorted(grown.values())
     if candidate is None and len(passages) == 1:
         return passages[0]
     if candidate is not None and 1 <= candidate <= len(passages):
         return passages[candidate - 1]
     message = f"The quote stands in {counted(len(passages), 'passage')}. Give more of its words, or choose one."
-    raise NotCapturedError(message, [visible(page.text[slice(*span)]) for span in passages], is_ambiguous=True)
+    raise NotCapturedError(message, [_shown(page, span) for span in passages], is_ambiguous=True)
+
+
+def _shown(page: Prepared, span: Span) -> str:
+    return visible(readable(page.text[slice(*span)]))
 
 
 def _grown(page: Prepared, span: Span) -> Span:
     """A quote that is long enough is the user's own choice of passage."""
-    if len(visible(page.text[slice(*span)])) >= MIN_EXCERPT:
+    if len(_shown(page, span)) >= MIN_EXCERPT:
         return span
     return grow_to_sentences(page.text, span, MIN_EXCERPT)
 
 
 def with_date(page: Prepared, span: Span, published: str) -> Span:
     """The passage, extended in one piece to the nearest place that shows the date."""
-    text = page.text
-    if shows_date(visible(text[slice(*span)]), published):
+    if shows_date(_shown(page, span), published):
         return span
-    places = [at for at in occurrences(page, published, 2000) if shows_date(visible(text[slice(*at)]), published)]
+    alike = occurrences(page, published, 2000)
+    places = [at for at in alike if shows_date(_shown(page, at), published)]
     if not places:
+        # A style sheet may show capitals that the text does not have, so the user cannot always see the spelling.
+        spelling = f", {quoted(_shown(page, alike[0]))}" if alike else ""
         raise NotCapturedError(
             f"The page does not show the date {quoted(published)}. "
-            "Give it exactly as the page prints it, or as unknown."
+            f"Give it exactly as the page has it{spelling}, or as unknown."
         )
     nearest = min(places, key=lambda place: max(span[0] - place[0], place[1] - span[1]))
-    start, end = grow_to_sentences(text, nearest, 0)
+    start, end = grow_to_sentences(page.text, nearest, 0)
     return min(start, span[0]), max(end, span[1])
 
 

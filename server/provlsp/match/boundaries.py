@@ -5,7 +5,7 @@ import unicodedata
 
 from provlsp.match import marks
 from provlsp.match.numbers import FRACTIONS, HAN_NUMERALS, NUMBER, RAISED
-from provlsp.match.scripts import is_alphabetic
+from provlsp.match.scripts import is_alphabetic, is_unspaced
 
 _REACH = 48
 _INVISIBLE = re.compile(
@@ -18,6 +18,10 @@ _COMPOUND_NUMBERS = (
     r"(?<!\d)\d{1,3}(?:[/⁄:∶](?!(?:19|20)\d\d(?!\d))\d+)+",  # 1/2, 10:30; a year may be cut from a date
     rf"(?<![\d.,])\d{{1,2}}[ \xa0\u2009\u202f](?:[{FRACTIONS}]|\d[/⁄]\d(?![\d/]))",  # 1 ½
     rf"[\d{HAN_NUMERALS}]{{2,}}",  # 3万
+    rf"[{HAN_NUMERALS}][点點][{HAN_NUMERALS}]",  # 三点五
+    r"\d[십백천만억조]+(?: ?\d)?",  # 3만 5000
+    r"\d،\d{3}(?!\d)",  # the Arabic comma, for thousands
+    r"(?:[负負]|マイナス|零下)\d|[▲△]\d(?=[\d,.]*[百千万億兆円%％])",  # minus signs; elsewhere ▲ is a bullet
 )
 _TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
 # Words of several parts, one of which alone says something else.
@@ -25,6 +29,7 @@ _COMPOUND_WORD = (
     rf"(?i)\b(?:non|un|anti|not|no|nicht|niet|não|не|{_TENS})[-‐‑]\n?\w|\w[-‐‑](?:free|less|frei)\b"
     r"|n['’ʼ]t\b|\bn['’]\w|[^\W\d_]-\n(?-i:[a-zß-ÿа-я])"
     r"|(?:[不没沒无無未]|(?<![南北东東西])非|ไม่)\w"  # 南非 is South Africa
+    r"|\b[불비무미][가-힣]|\b(?:نمی|نا)\w|(?<![ऀ-ॿ])(?:अन?|ना|बे|गैर-?|निर्)[ऀ-ॿ]"
 )
 
 
@@ -57,7 +62,7 @@ def false_start(text: str, at: int) -> str | None:
     if (
         text[at] in "-‐‑‒–—"
         and text[at + 1 : at + 2].isdigit()
-        and (lead.isdigit() or is_alphabetic(lead) or lead in "%)°")
+        and (lead.isdigit() or (lead.isalpha() and not is_unspaced(lead)) or lead in "%)°")
     ):
         return "it starts at a dash that is no minus sign in the source"
     return None

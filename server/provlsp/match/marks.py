@@ -21,6 +21,7 @@ RESERVED = ASIDE_START + ASIDE_END + SHIFTED + JOINABLE
 
 ASIDE = re.compile(f"{ASIDE_START}[^{ASIDE_START}{ASIDE_END}]*{ASIDE_END}")
 INLINE_ASIDE = re.compile(f"{ASIDE_START}[^{ASIDE_START}{ASIDE_END}\n]*{ASIDE_END}")
+_READING = re.compile(f"{ASIDE_START}[ぁ-ヿㄅ-ㄯˊˇˋ˙ ]+{ASIDE_END}")
 # With no markup to go by, only a mark that follows a word and its punctuation is surely a footnote: never a[3] or m².
 _BARE_MARK = r"(?:\[\d{1,3}(?:[,–-] ?\d{1,3})*\]|[⁰¹²³⁴⁵⁶⁷⁸⁹]+(?:,[⁰¹²³⁴⁵⁶⁷⁸⁹]+)*)"
 _BARE_MARKS = re.compile(r"[\[⁰¹²³⁴⁵⁶⁷⁸⁹](?<=[^\W\d_]{2}[.,;”].)(?:[\d,–\[\] -]{0,40}\]|[⁰¹²³⁴⁵⁶⁷⁸⁹,]*)(?!\S)")
@@ -40,11 +41,17 @@ def look_apart(last: str, first: str) -> bool:
     return (last.islower() and (first.isupper() or first.isdigit())) or (last.isdigit() and first.isupper())
 
 
+def is_reading(ruby: str) -> bool:
+    """Whether ruby text is in a phonetic script."""
+    return _READING.fullmatch(ASIDE_START + ruby + ASIDE_END) is not None
+
+
 def readable(text: str) -> str:
-    """A piece of page text as a reader sees it: footnote marks stay, the invisible marks go.
+    """A piece of page text as a reader sees it: footnote marks stay; readings and the invisible marks go.
 
     Use it on anything cut from a page or a snapshot before it is written to a receipt or shown.
     """
+    text = _READING.sub("", text)
     for mark in RESERVED + MAYBE_SPACE:
         text = text.replace(mark, "")
     return text

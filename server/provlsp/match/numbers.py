@@ -8,9 +8,13 @@ RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 LOWERED = "₀₁₂₃₄₅₆₇₈₉"
 CURRENCIES = "$€£¥₹₽₩"
 FRACTIONS = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
-_MINUS = "-−–‐‑‒﹣－"
-# After a digit, a closing bracket or a word, a dash makes a range or a compound (3-5, COVID-19) and is no sign.
-_ATTACHED_SIGN = rf"(?<![\dA-Za-zÀ-ɏͰ-ԯ)\]%°{_MINUS}])[{_MINUS}+±]|(?<!\d)−"
+_MINUS = r"\-−–‐‑‒﹣－"
+# The letters and marks of the scripts that space their words.
+_SPACED = r"A-Za-zÀ-ÖØ-öø-\u0dff\u10a0-\u177f\u1e00-\u1fff가-힣"
+# After a digit, a unit, a bracket or a word, a dash makes a range or a compound (3-5, COVID-19) and is no sign.
+_ATTACHED_SIGN = (
+    rf"(?<![\d{RAISED}{LOWERED}{FRACTIONS}{_SPACED})\]%°{_MINUS}])(?<!\d[{CURRENCIES}′″’”‰℃])[{_MINUS}+±]|(?<!\d)−"
+)
 #: Journals set a true minus sign apart from its number (r = − 0.4). After a number, it subtracts.
 SPACED_MINUS = r"(?<![\d)])(?<![\d)]\s)−[ \xa0\u2009\u202f](?=\.?\d)"
 _SIGN = rf"(?:{_ATTACHED_SIGN}|{SPACED_MINUS})[{CURRENCIES}]?"

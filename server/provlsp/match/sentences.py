@@ -2,17 +2,24 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from unicodedata import category
 
 from provlsp.match import marks
 from provlsp.match.boundaries import cut
 from provlsp.match.result import Span
 
-#: How far a sentence is followed on each side. Beyond that (a list, JSON, Thai) the passage ends between words.
-REACH = 600
-_CLOSERS = rf"(?:[\"'”’»)\]」』）]|{marks.INLINE_ASIDE.pattern}|[{marks.RESERVED}]|\[\d+\]|[⁰¹²³⁴⁵⁶⁷⁸⁹])*"
-_END = re.compile(rf"[.!?…؟۔।॥։።။។]+{_CLOSERS}(?=\s|$)|[。！？]+{_CLOSERS}|\n\s*\n")
+#: How far a sentence is followed on each side. Beyond that the passage ends between words.
+REACH = 1500
+#: Where no sentence ends this near, a line end will do: it is a list, a table or code.
+NEAR = 600
+_CLOSERS = (
+    rf"(?:[\"'“”‘’«»)\]」』）]|\s»(?=\s|$)|{marks.INLINE_ASIDE.pattern}|[{marks.RESERVED}]|\[\d+\]|[⁰¹²³⁴⁵⁶⁷⁸⁹])*"
+)
+_LINE_END = r"\n|(?<=[ก-๛]) (?=[ก-๛])"  # a space is all that ends a Thai sentence
+_RECORD_END = r"\},(?=\s*[{\"])"  # in JSON
+_END = re.compile(rf"[.!?…؟۔।॥։።။។]+{_CLOSERS}(?=\s|$)|[。！？]+{_CLOSERS}|\n\s*\n|{_RECORD_END}")
 _ABBREVIATION = re.compile(
-    r"(?:\b[^\W\d_]|\b(?i:mrs?|ms|dr|prof|st|jr|sr|vs|no|nr|fig|eq|vol|pp|al|cf|ca|approx|bzw|vgl|gen|sen|rep|gov"
+    r"(?:\b[^\W\d_]|\b(?i:mrs?|ms|dr|prof|st|jr|sr|vs|no|nr|fig|eq|vol|pp|al|cf|ca|approx|bzw|vgl|mio|mrd|sog|inkl|sra?|проф|тыс|млн|млрд|δηλ|gen|sen|rep|gov"
     r"|jan|feb|aug|sept?|oct|nov|dec)|(?:\n|\b(?i:am|vom|bis|zum|den|im|der|dem|des) )\d{1,2})$"
 )
 
@@ -35,10 +42,12 @@ def _grown(text: str, span: Span, minimum: int, reach: int) -> Span:
     low, high = max(span[0] - reach, 0), min(span[1] + reach, len(text))
     stops = [match.end() for match in _END.finditer(text, low, min(high + 1, len(text))) if _ends_sentence(text, match)]
     stops += [edge for edge in (low, high) if edge in (0, len(text))]
-    # Where no sentence ends in reach, a line end will do; failing that, a place between words.
-    for side in ((low, span[0]), (span[1], high)):
-        if not any(side[0] <= stop <= side[1] for stop in stops):
-            stops += _other_stops(text, *side)
+    near = max(span[0] - NEAR, low), min(span[1] + NEAR, high)
+    sides = [(_LINE_END, near[0], span[0]), (_LINE_END, span[1], near[1])]
+    sides += [(pattern, *side) for pattern in (r"\s", ".") for side in ((low, span[0]), (span[1], high))]
+    for pattern, start, end in sides:
+        if not any(start <= stop <= end for stop in stops):
+            stops += [match.start() for match in re.compile(pattern).finditer(text, start, end)]
     stops = sorted({low, high, *stops})
     first, last = bisect_right(stops, span[0]) - 1, bisect_left(stops, span[1])
     while _length(text[stops[first] : stops[last]]) < minimum and (first > 0 or last < len(stops) - 1):
@@ -56,20 +65,25 @@ def _grown(text: str, span: Span, minimum: int, reach: int) -> Span:
     return start + len(passage) - len(passage.lstrip()), start + len(passage.rstrip())
 
 
-def _other_stops(text: str, low: int, high: int) -> list[int]:
-    for pattern in (r"\n", r"\s", r"."):
-        if stops := [match.start() for match in re.compile(pattern).finditer(text, low, high)]:
-            return stops
-    return []
-
-
 def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
     following = text[stop.end() : stop.end() + 8]
-    if stop[0][0] in "\n。！？" or following.startswith("\n\n"):
+    if stop[0][0] in "\n}" or following.startswith("\n\n"):
         return True
-    if following.lstrip()[:1].islower():
+    if stop[0][0] in "。！？":
+        return not _is_inside_quotation(text, stop.end())
+    first, before = following.lstrip()[:1], text[max(stop.start() - 8, 0) : stop.start()]
+    if first.islower():
         return False
-    return stop[0] != "." or not _ABBREVIATION.search(text[max(stop.start() - 8, 0) : stop.start()])
+    # In any language, a short word before a number is an abbreviation: Art. 5, стр. 12.
+    is_abbreviated = _ABBREVIATION.search(before) or (first.isdigit() and re.search(r"\b[^\W\d_]{2,4}$", before))
+    return stop[0] != "." or not is_abbreviated
+
+
+def _is_inside_quotation(text: str, at: int) -> bool:
+    """Whether the Chinese or Japanese sentence that ends here is quoted in one that goes on."""
+    line = text[max(at - NEAR, 0) : at].rpartition("\n")[2]
+    is_open = any(line.rfind(opener) > line.rfind(closer) for opener, closer in ("「」", "（）", "“”"))
+    return is_open or (line.endswith("」") and text.startswith(("と", "って", "など"), at))
 
 
 def _is_paragraph_break(text: str, at: int) -> bool:
@@ -77,4 +91,5 @@ def _is_paragraph_break(text: str, at: int) -> bool:
 
 
 def _length(passage: str) -> int:
-    return len(" ".join(marks.readable(passage).split()))
+    # Soft hyphens, joiners and direction marks take up no room, and a receipt does not count them.
+    return len(" ".join("".join(char for char in marks.readable(passage) if category(char) != "Cf").split()))

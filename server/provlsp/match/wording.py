@@ -120,6 +120,11 @@ def _is_layout(expected: Wording, source: Wording, index: int) -> bool:
         return False
     if rules.spacing == "loose" and ours.strip(" ") == "\n" and not theirs and _unbroken(source, index) >= _UNBROKEN:
         return True
+    # A browser copies each token of a formula on a line of its own: 10⁶ as 10 6, and −4 as − 4.
+    if ours.isspace() and not theirs and index in _shifted_by_markup(source):
+        return True
+    if theirs.endswith("- " + marks.JOINABLE) and source.meaning(index, theirs[:-2]) == expected.meaning(index):
+        return True
     if source.solid[index].isdigit() and source.solid[index - 1] in "0123456789.,-":
         return False
     if marks.JOINABLE in theirs and not ours and "-" not in theirs:

@@ -10,8 +10,8 @@ from provlsp.page.notes import is_footnote_mark, is_linked_number
 from provlsp.page.styles import Style
 
 #: `note`: an aside inside a sentence. `passage`: text that some readers are not shown, or cannot copy.
-#: `citation`: a linked number, which is a note if brackets stand round it.
-Role = Literal["note", "passage", "citation", "sup", "sub"]
+#: `citation`: a linked number, which is a note if brackets stand round it. `reading`: ruby text.
+Role = Literal["note", "reading", "passage", "citation", "sup", "sub"]
 
 
 class Gap(IntEnum):
@@ -80,13 +80,22 @@ def role_of(node: LexborNode, tag: str, style: Style, *, in_code: bool) -> Role 
     """The part that the element's text plays, if it is not simply running text."""
     if tag == "noscript" or _is_collapsed(style) or node.attrs.get("hidden") == "until-found":
         return "passage"
+    if tag == "rt":
+        return "reading"
     if style.get("user-select") == "none":
         return "passage" if tag in _BLOCKS else "note"
-    if tag == "rt" or (not in_code and is_footnote_mark(node, tag)):
+    if not in_code and is_footnote_mark(node, tag):
         return "note"
     if tag == "a" and not in_code and is_linked_number(node):
         return "citation"
-    return "sup" if tag == "sup" else "sub" if tag == "sub" else None
+    return "sup" if tag == "sup" or (in_code and _is_exponent(node)) else "sub" if tag == "sub" else None
+
+
+def _is_exponent(node: LexborNode) -> bool:
+    parent = node.parent
+    if parent is None or parent.tag != "msup":
+        return False
+    return next(parent.iter()).mem_id != node.mem_id
 
 
 def _is_one_letter(node: LexborNode) -> bool:

@@ -14,6 +14,7 @@ from provlsp.page.styles import Style
 _GAPS = ("", marks.MAYBE_SPACE, " " + marks.JOINABLE, " ", "\n" + marks.JOINABLE, "\t", "\n", "\n\n")
 _RAISE = str.maketrans("0123456789+-−–()", RAISED + "⁺⁻⁻⁻⁽⁾")
 _LOWER = str.maketrans("0123456789", LOWERED)
+_LABELS = ("b", "strong", "label")
 _WHITE = re.compile(r"[ \t\n\r\f]+")
 _RESERVED = re.compile(f"[{marks.RESERVED}]")
 # A longer passage is the page's content, which a style merely guards against copying.
@@ -35,6 +36,8 @@ class _Close(NamedTuple):
     gap: Gap
     first_part: int
     role: Role | None
+    #: A style sheet may set it apart from what follows.
+    may_be_label: bool = False
 
 
 class _FoldedRest(NamedTuple):
@@ -87,8 +90,10 @@ class Layout:
             return
         gap = gap_around(node, tag, style, in_container=outer.container)
         # A linked style sheet, which is not read, may make a block of any element that has a class.
-        self._gap = max(self._gap, gap, Gap.MAYBE if "class" in attributes and not outer.in_code else Gap.NONE)
-        self._stack.append(_Close(gap, len(self._parts), role_of(node, tag, style, in_code=outer.in_code)))
+        is_styled = "class" in attributes and not outer.in_code
+        self._gap = max(self._gap, gap, Gap.MAYBE if is_styled else Gap.NONE)
+        role = role_of(node, tag, style, in_code=outer.in_code)
+        self._stack.append(_Close(gap, len(self._parts), role, is_styled or tag in _LABELS))
         children, context = _children(node), self._context(tag, style, outer)
         if tag == "details" and "open" not in attributes:
             self._stack.append(_FoldedRest([child for child in children if child.tag != "summary"], context))
@@ -125,6 +130,8 @@ class Layout:
 
     def _close(self, close: _Close) -> None:
         self._gap = max(self._gap, close.gap)
+        if close.may_be_label and self._parts and self._parts[-1][-1].islower():  # not the 5 of <b>5</b>M
+            self._gap = max(self._gap, Gap.MAYBE)
         first = close.first_part + 1
         if close.role is None or first >= len(self._parts):
             return
@@ -132,10 +139,16 @@ class Layout:
         # Asides do not nest.
         flat = text.replace(marks.ASIDE_START, "").replace(marks.ASIDE_END, "").replace(LINKED, "")
         if close.role in ("sup", "sub"):
-            text = _shifted(text, close.role, "".join(self._parts[max(first - 4, 0) : first]))
+            before = "".join(self._parts[max(first - 4, 0) : first - 1])
+            if gap == _GAPS[Gap.UNCOPIED_SPACE] and before[-1:].isdigit():  # MathML, whose tokens stand apart
+                gap, text = "", text.replace(gap, "")
+            text = _shifted(text, close.role, before + gap)
         elif close.role == "citation":
             text += LINKED
-        elif close.role == "note" and may_be_left_out(flat):
+        # A reading only spells its word, although ない may look like a negation.
+        elif (close.role == "reading" and marks.is_reading(flat)) or (
+            close.role in ("note", "reading") and may_be_left_out(flat)
+        ):
             text = marks.ASIDE_START + flat + marks.ASIDE_END
         elif close.role == "passage" and len(text) <= _MAX_PASSAGE and first > 1:
             gap, text = "", marks.ASIDE_START + gap + flat + marks.ASIDE_END

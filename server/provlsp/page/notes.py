@@ -6,6 +6,7 @@ from selectolax.lexbor import LexborNode
 
 from provlsp.match import marks
 from provlsp.match.negations import negations
+from provlsp.match.numbers import RAISED
 
 #: Follows a linked number until `settle_citations` has run. HTML text never holds this character.
 LINKED = "\0"
@@ -16,6 +17,7 @@ _LABEL = r"(?:\d{1,4}[a-z]?|[a-z]|[ivx]{1,4}|[*†‡§¶]{1,3})"
 _MARK = re.compile(rf"(?i)[\[(*※注]{{0,2}}{_LABEL}(?:\s*[,;–-]\s*{_LABEL})*[\])]?")
 _BRACKETED = re.compile(r"(?:\[[^\[\]]{1,40}\],?\s*)+")
 _MAX_ASIDE = 60
+_MARK_AFTER_NUMBER = re.compile(rf"(\d[.,]?)((?:{marks.ASIDE_START}\d[\d,–\- ]*{marks.ASIDE_END})+)")
 
 
 def is_footnote_mark(node: LexborNode, tag: str) -> bool:
@@ -56,7 +58,13 @@ def settle_citations(text: str) -> str:
     listed = rf"{start}\[?\d+\]?{end}(?:[,–-] ?{start}\[?\d+\]?{end})+"
     # Inside a passage, which is an aside already, nothing changes.
     pattern = rf"({start}[^{end}\n]*\n[^{end}]*{end})|{bracketed}|{listed}"
-    return re.sub(pattern, lambda found: found[1] or start + marks.readable(found[0]) + end, text).replace(LINKED, "")
+    text = re.sub(pattern, lambda found: found[1] or start + marks.readable(found[0]) + end, text).replace(LINKED, "")
+    return _MARK_AFTER_NUMBER.sub(_raised, text)
+
+
+def _raised(found: re.Match[str]) -> str:
+    """On the line, a mark would become part of the number before it: 5³ as 53."""
+    return found[1] + re.sub("[0-9]+", lambda run: "".join(RAISED[int(d)] for d in run[0]) + marks.SHIFTED, found[2])
 
 
 def may_be_left_out(text: str) -> bool:

@@ -91,6 +91,8 @@ def read_page(body: bytes, content_type: str | None) -> Page:
         page = _html(source, xhtml="xml" in media_type)
     else:
         page = Page(kind, source, None, _json_text(source) if kind == "json" else _clean(source))
+    if kind != "json" and (notice := error_notice(page.title, page.text)):
+        return page._replace(uncheckable=Uncheckable("error-page", f'the site sent an error page ("{notice}")'))
     if not page.text and not page.uncheckable:
         return page._replace(uncheckable=Uncheckable("empty", "it has no text"))
     return page
@@ -129,9 +131,7 @@ def _html(source: str, *, xhtml: bool) -> Page:
         return _unread("html", "too-deep", str(error))
     text = _CONTROLS.sub("", document.text().replace("\r", "\n"))
     title, problem = document.title(), None
-    if notice := error_notice(title, text):
-        problem = Uncheckable("error-page", f'the site sent an error page ("{notice}")')
-    elif target := document.forwards_to(text):
+    if target := document.forwards_to(text):
         problem = Uncheckable("forwards", f"the page only sends the browser on to {target[:200]}")
     elif document.needs_scripts(text):
         problem = Uncheckable("needs-javascript", "the page needs JavaScript to show its text")
