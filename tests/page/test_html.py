@@ -110,6 +110,12 @@ NOTED = "Tides rose<sup><a href=#n1>1</a></sup> in 2019<sup class=reference>[2]<
         ("in 2019.<sup><a href=#n>12</a></sup> Then", "in 2019. Then"),
         ("<strong>Price</strong>20 euros", "Price\n20 euros"),
         (FORMULA, "some 10⁶ fish at −4 degrees"),
+        ("<math><msup><mn>10</mn><mrow><mo>−</mo><mn>3</mn></mrow></msup></math> m", "10⁻³ m"),
+        ("<math><msup><mn>10</mn><mrow><mo>−</mo><mn>3</mn></mrow></msup></math> m", "10\n−\n3\n m"),
+        ("<math><msup><mn>2</mn><mi>n</mi></msup></math> ways", "2\n𝑛\n ways"),
+        ("<math><msup><mi>x</mi><mrow><mi>n</mi><mo>+</mo><mn>1</mn></mrow></msup></math> ways", "𝑥\n𝑛\n+\n1\n ways"),
+        ("<math><msup><mi>s</mi><mrow><mo>−</mo><mn>1</mn></mrow></msup></math> at", "𝑠\n−\n1\n at"),
+        ("<math><mn>5</mn><mo>×</mo><msup><mn>10</mn><mn>2</mn></msup><mi>m</mi></math>", "5 × 10² m"),
         (FORMULA, "some \n10\n6\n fish at \n−\n4\n degrees"),
     ],
 )

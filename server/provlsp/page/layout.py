@@ -140,7 +140,12 @@ class Layout:
         flat = text.replace(marks.ASIDE_START, "").replace(marks.ASIDE_END, "").replace(LINKED, "")
         if close.role in ("sup", "sub"):
             before = "".join(self._parts[max(first - 4, 0) : first - 1])
-            if gap == _GAPS[Gap.UNCOPIED_SPACE] and before[-1:].isdigit():  # MathML, whose tokens stand apart
+            # MathML's tokens stand apart, but a number's exponent is part of it.
+            if (
+                gap == _GAPS[Gap.UNCOPIED_SPACE]
+                and before[-1:].isdigit()
+                and text.replace(gap, "").lstrip("−-").isdigit()
+            ):
                 gap, text = "", text.replace(gap, "")
             text = _shifted(text, close.role, before + gap)
         elif close.role == "citation":
