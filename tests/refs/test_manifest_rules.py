@@ -127,6 +127,25 @@ def test_half_typed_entry_is_a_syntax_error_and_its_neighbours_are_checked(desk)
     assert desk.marks() == [("invalid-json", '"cross'), ("unknown-provider", '"apl"')]
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "causes"),
+    [
+        ("old ferry", 'the "old" ferry, "Swan"', ["ends the string"]),
+        ('"a", ', '"a"', ["add a comma"]),
+        ('"assert": ', '"assert":\xa0', ["no-break"]),
+        ("[", "```json\n[", ["code fence"]),
+        ("[", "[\n<<<<<<< HEAD\n=======\n>>>>>>> theirs\n", ["merge conflict"] * 3),
+        ('"assert": {"contains": "old ferry"}', '"contains": "old ferry"', ['only under "assert"']),
+        ('"old ferry"', '["old", "ferry"]', ["not a list"]),
+    ],
+)
+def test_a_common_slip_is_named_once(desk, old, new, causes):
+    desk.write({"refs.json": json.dumps([ref(asserts={"contains": "old ferry"})]).replace(old, new, 1)})
+    messages = [finding.message for finding in desk.findings() if finding.severity == "error"]
+    assert len(messages) == len(causes), messages
+    assert all(map(str.__contains__, messages, causes)), messages
+
+
 def test_repeated_key_cannot_switch_a_check_off(desk):
     desk.verify(ref())
     desk.write({"refs.json": json.dumps([ref()])[:-2] + ', "assert": {"contains": "summer"}, "assert": null}]'})

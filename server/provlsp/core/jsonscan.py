@@ -14,7 +14,20 @@ from provlsp.core.limits import MAX_NESTING, MAX_SYNTAX_ERRORS
 from provlsp.core.wording import quoted
 
 _SPACE = re.compile(r"[ \t\r\n]*")
-_COMMENT = re.compile(r"(?://|#)[^\r\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+# What strays into a file and holds no value, with the message for each.
+_LITTER = re.compile(
+    r"(?P<comment>(?://|#)[^\r\n]*|/\*.*?(?:\*/|\Z))|(?P<fence>```\w*)|(?P<conflict>[<=>|]{7}[^\r\n]*)"
+    r"|(?P<space>[\xa0\u2000-\u200b\u202f\u3000\ufeff]+)",
+    re.DOTALL,
+)
+_ABOUT_LITTER = {
+    "comment": "JSON has no comments. Remove this one, or keep its text in a string.",
+    "fence": "A Markdown code fence was pasted with the JSON. Remove it.",
+    "conflict": "A merge conflict is not resolved. Choose a side, and remove the markers.",
+    "space": "A no-break, wide or invisible space stands outside a string. Replace it with a plain space.",
+}
+# What follows a string that an inner quotation mark has ended early, up to the end that was meant.
+_REST_OF_STRING = re.compile(r"""(?![\s,:\]}/#])[^\r\n]{0,2000}?"(?=[ \t]*(?:,\s*["{\[]|,?[\r\n]|[\]}]|\Z))""")
 _TOKEN = re.compile(r""""(?:[^"\\\r\n]|\\.)*+"?|'[^'\r\n]*'|[“”][^“”"\r\n]*[“”"]|[^ \t\r\n,:\[\]{}"]+|.""", re.DOTALL)
 _COLON = re.compile(r"[ \t]*:")
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
@@ -119,11 +132,11 @@ class Scanner:
         while True:
             space = _SPACE.match(self.text, offset)
             offset = space.end() if space else offset
-            comment = _COMMENT.match(self.text, offset)
-            if not comment:
+            litter = _LITTER.match(self.text, offset)
+            if not litter:
                 return offset
-            self._report(offset, comment.end(), "JSON has no comments. Remove this one, or keep its text in a string.")
-            offset = comment.end()
+            self._report(offset, litter.end(), _ABOUT_LITTER[str(litter.lastgroup)])
+            offset = litter.end()
 
     def _value(self, start: int, depth: int) -> Node:
         if self._trusted:
@@ -135,6 +148,9 @@ class Scanner:
                 raise RecursionError
             if _SURROGATE_ESCAPE.search(self.text, start, end):
                 json.dumps(value, ensure_ascii=False).encode()
+            if isinstance(value, str) and (rest := _REST_OF_STRING.match(self.text, end)):
+                self._report(end - 1, end, 'This mark ends the string. Write it as \\", or add a comma after it.')
+                return Node(start, rest.end(), value, whole=False)
             return Node(start, end, value)
         except RecursionError:
             self._give_up(start, f"This is nested more than {MAX_NESTING} levels deep, past the limit. Flatten it.")

@@ -75,7 +75,7 @@ def _describe(details: ErrorDetails, model: type[BaseModel], data: Any) -> Breac
     name = next((f'"{clipped(step)}"' for step in reversed(path) if isinstance(step, str)), "This entry")
     if path and isinstance(path[-1], int) and name != "This entry":
         name = f"An item of {name}"
-    shown = clipped(to_json(value) if isinstance(value, str | bool | None) else str(value), 40)
+    shown = _shown(value)
     if kind == "missing":
         key = str(details["loc"][-1])
         return Breach(path, f'{name} lacks "{key}". Add it.', missing_key=key)
@@ -84,6 +84,9 @@ def _describe(details: ErrorDetails, model: type[BaseModel], data: Any) -> Breac
         siblings = _value_at(data, path[:-1])
         meant = closest(str(path[-1]), [key for key in known if key not in siblings])
         advice = f'Did you mean "{meant}"?' if meant else f"Remove it, or use {listed(known, 'or')}."
+        # Removing a key that is only misplaced would switch off what it asks for.
+        if holders := [f'"{key}"' for key in known if path[-1] in _keys_at(model, (*path[:-1], key))]:
+            meant, advice = None, f"It is read only under {listed(holders, 'or')}. Move or rename it."
         return Breach(path, f"{name} is not a known key. {advice}", on_key=True, suggestion=meant)
     if kind in ("literal_error", "enum"):
         choices = str(context["expected"]).split("'")[1::2]
@@ -95,6 +98,12 @@ def _describe(details: ErrorDetails, model: type[BaseModel], data: Any) -> Breac
     if kind == "value_error":
         return Breach(path, str(context["error"]))
     return Breach(path, f"{name} cannot be {shown}. {details['msg'].rstrip('.')}.")
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, dict | list):
+        return "an object" if isinstance(value, dict) else "a list"
+    return clipped(to_json(value) if isinstance(value, str | bool | None) else str(value), 40)
 
 
 def _real_path(steps: KeyPath, data: Any) -> tuple[str | int, ...]:

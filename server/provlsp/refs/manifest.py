@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from provlsp.core.catalog import DUPLICATE_ID
@@ -15,6 +15,7 @@ from provlsp.core.wording import closest, quoted
 from provlsp.refs.catalog import INVALID_REF
 from provlsp.refs.entries import Entry
 from provlsp.refs.faults import Fault, Path, changing, memo_for, placed
+from provlsp.refs.project import holds_entries
 from provlsp.refs.providers import Registry
 
 _PLACES: WeakKeyDictionary[Entry, tuple[str, dict[tuple[Path, bool], tuple[int, int]]]] = WeakKeyDictionary()
@@ -76,7 +77,7 @@ class Manifest:
         """What is wrong outside the entries. Other top-level keys are free, unless they hide references."""
         value = self.document.value
         others = {key: each for key, each in value.items() if key != "refs"} if self.base else {}
-        strays = [key for key, each in others.items() if key != "meta" and _holds_entries(each)]
+        strays = [key for key, each in others.items() if key != "meta" and holds_entries(each)]
         if self.base and "refs" not in value:
             strays = strays or [key for key in others if closest(key, ["refs"])]
         for key in strays:
@@ -100,10 +101,6 @@ class Manifest:
                 message = f"The id {quoted(item.entry.id)} is already used on line {earlier.line_number}. Change one."
                 related = [Related(earlier, "First used here.")]
                 yield DUPLICATE_ID.at(self.name_of(item), message, item.entry.id, related=related)
-
-
-def _holds_entries(value: Any) -> bool:
-    return isinstance(value, list) and any(isinstance(e, dict) and {"source", "locator"} <= e.keys() for e in value)
 
 
 def read_manifest(source: Source, registry: Registry) -> Manifest:

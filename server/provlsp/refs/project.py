@@ -74,12 +74,15 @@ def _looks_like_a_manifest(source: Source) -> bool:
         if value.get("refs") == []:
             return True
         # A misspelt "refs" must not hide the entries.
-        lists = (member for key, member in value.items() if key != "refs" and isinstance(member, list))
-        if any(isinstance(item, dict) and {"source", "locator"} <= item.keys() for each in lists for item in each):
+        if any(holds_entries(member) for key, member in value.items() if key != "refs"):
             return True
         value = value.get("refs")
         value = [value, *value.values()] if isinstance(value, dict) else value
     return isinstance(value, list) and any(isinstance(e, dict) and ("source" in e or "locator" in e) for e in value)
+
+
+def holds_entries(value: Any) -> bool:
+    return isinstance(value, list) and any(isinstance(e, dict) and {"source", "locator"} <= e.keys() for e in value)
 
 
 def _has_companions(files: Files, layout: Layout, source: Source | Unreadable) -> bool:
