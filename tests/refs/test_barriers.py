@@ -3,7 +3,7 @@
 import pytest
 
 from tests.refs.desk import BOOK, FERRY, book, providers, ref, second
-from tests.support.web import redirect
+from tests.support.web import redirect, reply
 
 FIT = {"contains": "is not fit"}
 SHELL = "<main>You need to enable JavaScript to run this app.</main><script src=app.js></script>"
@@ -15,11 +15,15 @@ STAND_INS = {
     + "<a href=x>Town news</a> " * 200
     + "</nav><main>Please verify you are human.</main>",
     "sign-in": redirect("/account/login?next=b"),
+    "front page": redirect("/"),
+    "not ready": reply("<main>We are preparing your document.</main>", status=202),
+    "a part": reply("<main>The harbour board counted</main>", status=206),
 }
 
 
 @pytest.fixture(autouse=True)
-def _sign_in_page(desk):
+def _other_pages(desk):
+    desk.site.routes["/"] = "<main>Welcome to the harbour.</main>"
     desk.site.routes["/account/login"] = "<main>Give your email address and your password.</main>"
 
 
@@ -41,6 +45,12 @@ def test_a_source_that_was_not_seen_whole_contradicts_no_other(desk, page):
     )
     assert desk.written.counts == {"FAILED": 3}
     assert desk.rules() == ["ref-failed"] * 3
+
+
+@pytest.mark.parametrize("key", ["index.html", "en/"])
+def test_a_front_page_under_another_name_is_the_source(desk, key):
+    desk.site.routes["/" + key] = redirect("/")
+    assert desk.verify(ref("b", "site", locator={"key": key}))["b"]["status"] == "RETRIEVED"
 
 
 def test_a_difference_before_a_paywall_is_a_mismatch(desk):

@@ -189,6 +189,12 @@ def test_disambiguation_page_is_said(desk):
     assert "disambiguation" in record["notices"][0]
 
 
+def test_a_grades_label_is_never_taken_for_a_short_grade(desk):
+    page = HADITH_PAGE.replace(" (Darussalam)", "").replace("صحيح الإسناد", "حسن").replace("حكم:", "حكم&nbsp;&nbsp;:")
+    fields = verified(desk, "sunnah", page)["fields"]
+    assert (fields["grade"], fields["gradeVerbatim"]) == ("Sahih", "حسن")
+
+
 def test_absent_grade_is_no_failure_until_it_is_asserted(desk):
     page = HADITH_PAGE.partition("<table>")[0]
     assert verified(desk, "sunnah", page)["status"] == "RETRIEVED"
@@ -205,6 +211,23 @@ def test_absent_grade_is_no_failure_until_it_is_asserted(desk):
 )
 def test_generic_html_picks_a_part(desk, locator, text):
     assert verified(desk, "generic-html", "<p>One 1</p><p class=b>Two 2</p>", locator)["fields"]["text"] == text
+
+
+@pytest.mark.parametrize(("selector", "is_noticed"), [("p", True), ("p.b", False)])
+def test_elements_that_a_selector_passes_over_are_noticed(desk, selector, is_noticed):
+    record = verified(desk, "generic-html", "<p>One 1</p><p class=b>Two 2</p><p class=b></p>", {"selector": selector})
+    assert any("Of 2 elements" in notice for notice in record.get("notices", ())) == is_noticed
+
+
+def test_a_selector_reads_all_of_an_xml_elements_text(desk):
+    feed = "<rss><title/><item><description><![CDATA[It is not <b>so</b> safe]]></description></item></rss>"
+    record = verified(desk, "generic-html", reply(feed, "application/rss+xml"), {"selector": "item description"})
+    assert record["fields"]["text"] == "It is not so safe"
+
+
+@pytest.mark.parametrize(("name", "sought"), [("generic-json", "rows[1].name"), ("quran-uthmani", "verse_key = 112:1")])
+def test_an_empty_answer_names_what_was_looked_for(desk, name, sought):
+    assert sought in verified(desk, name, CASES[name].empty)["error"]
 
 
 def test_hadith_book_corpus(desk):

@@ -49,6 +49,7 @@ def test_any_style_of_mark(marks):
         f'<blockquote cite="{A}">\n<p>{Q}</p>\n</blockquote>',
         f'"the *ferry* ran\n`all` **winter**" ([log]({A}))',
         f'"… {Q} …" ([log]({A}))',
+        f'"[t]he ferry ran [*sic*] all winter" ([log]({A}))',
         f'- one\n  - "{Q}" — [log]({A})\n- [other]({B})',
         f'| a | b |\n|-|-|\n| "{Q}" | [log]({A}) |\n| x | [y]({B}) |',
         f'---\ntitle: "a title of many words"\n---\n"{Q}" ([log]({A}))'.replace("\n", "\r\n"),

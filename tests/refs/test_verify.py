@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import threading
+from unittest import mock
 
 import mistune
 import pytest
@@ -162,12 +163,14 @@ def test_a_spare_locator_key_is_reported_only_where_an_optional_one_is_unset(des
     assert desk.marks() == [("unused-locator", '"css"')]
 
 
-def test_slow_pattern_costs_one_reference(desk, monkeypatch):
+def test_slow_pattern_is_tried_once_and_fails_only_its_references(desk, monkeypatch):
     monkeypatch.setattr(jsregex, "TIMEOUT_SECONDS", 0.05)
     desk.site.routes["/slow"] = "<p>" + "a" * 60 + "!</p>"
     slow = {"id": "slow", "source": "generic-html", "locator": {"url": desk.site.url("/slow"), "regex": "((?:a|aa)+)$"}}
-    records = desk.verify(slow, ref())
-    assert "timed out" in records["slow"]["error"]
+    with mock.patch.object(jsregex, "captures", wraps=jsregex.captures) as captures:
+        records = desk.verify(slow, slow | {"id": "again"}, ref())
+    assert captures.call_count == 1
+    assert all("timed out" in records[name]["error"] for name in ("slow", "again"))
     assert records["a"]["status"] == "RETRIEVED"
 
 

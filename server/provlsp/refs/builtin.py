@@ -43,8 +43,9 @@ DEFINITIONS: dict[str, dict[str, Any]] = {
         "extract": [
             {"as": "text", "selector": ".arabic_hadith_full"},
             {"as": "english", "selector": ".english_hadith_full"},
-            {"as": "grade", "selector": "td.english_grade", "all": True, "longest": True},
-            {"as": "gradeVerbatim", "selector": "td.arabic_grade", "all": True, "longest": True},
+            # The label's cell has the same class, and is longer than a bare "Sahih".
+            {"as": "grade", "selector": "td.english_grade", "regex": r"^(?!Grade\s*:?$)(.+)", "longest": True},
+            {"as": "gradeVerbatim", "selector": "td.arabic_grade", "regex": r"^(?!حكم\s*:?$)(.+)", "longest": True},
         ],
         "profile": "arabic",
     },

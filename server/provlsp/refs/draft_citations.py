@@ -176,7 +176,10 @@ def _length(prose: str) -> float:
 
 
 def _own_words(quotation: str) -> str:
-    """Without the punctuation that writers put inside the marks. A whole sentence keeps its full stop."""
-    text = " ".join(quotation.split())
+    """Without what writers put inside the marks: punctuation, [sic], and the brackets of [t]his.
+
+    A whole sentence keeps its full stop.
+    """
+    text = re.sub(r"(?i) ?\[sic\]|(?<!\w)\[([^\W\d])\](?=\w)", r"\1", " ".join(quotation.split()))
     text = re.sub(r"^\[?(?:…|\.\.\.)\]? ?| ?\[?(?:…|\.\.\.)\]?\.?$", "", text).rstrip(",;: ")
     return text.removesuffix(".") if text[:1].islower() else text

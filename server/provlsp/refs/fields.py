@@ -26,6 +26,7 @@ LIST_JOINT = "; "
 _TYPED_EXPONENT = re.compile(rf"\d[⁺⁻]?[{SHIFTED_DIGITS}](?![{SHIFTED_DIGITS}⁺⁻₊₋⁽⁾.,]*{marks.SHIFTED})")
 
 _COMMENT = re.compile(r"(?is)<(?P<raw>script|style|textarea|title)[\s>].*?(?:</(?P=raw)|\Z)|<!(?=--).*?(?:--!?>|\Z)")
+_CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.DOTALL)
 
 
 class ExtractionError(Exception):
@@ -33,10 +34,14 @@ class ExtractionError(Exception):
 
 
 class Value(NamedTuple):
-    """`raised_by_markup` says that every exponent in the text came from a `<sup>`."""
+    """`raised_by_markup` says that every exponent in the text came from a `<sup>`.
+
+    `passed_over` counts the further elements with text that a selector picked, which are not in the value.
+    """
 
     text: str
     raised_by_markup: bool = False
+    passed_over: int = 0
 
 
 class Answer:
@@ -44,7 +49,7 @@ class Answer:
 
     def __init__(self, page: Page) -> None:
         self.page = page
-        self._picks: dict[str, Value] = {}
+        self._picks: dict[str, Value | ExtractionError] = {}
         self._lock = threading.Lock()
 
     @cached_property
@@ -70,21 +75,31 @@ class Answer:
             return self.visible
         with self._lock:
             if (key := spec.model_dump_json()) not in self._picks:
-                self._picks[key] = self._pick(spec)
-        return self._picks[key]
+                try:
+                    self._picks[key] = self._pick(spec)
+                except ExtractionError as error:  # a pattern that timed out must not cost each reference that time
+                    self._picks[key] = error
+        if isinstance(pick := self._picks[key], ExtractionError):
+            raise pick
+        return pick
 
     def _pick(self, spec: FieldSpec) -> Value:
         texts = self._matches(spec)
         if spec.longest and texts:
             texts = [max(texts, key=lambda text: len(as_value(text)))]
-        return _value(texts if spec.every else texts[:1])
+        if spec.every:
+            return _value(texts)
+        return _value(texts[:1])._replace(passed_over=sum(map(bool, texts[1:])) if spec.selector else 0)
 
     def _matches(self, spec: FieldSpec) -> list[str]:
         if spec.selector:
             from provlsp.page.html import Document
 
+            source = self.page.source
+            # An HTML parser takes the start of a CDATA section for a comment, and with it the first words.
+            is_xml = self.page.kind == "text" or source.lstrip().startswith("<?xml")
             try:
-                texts = Document(self.page.source).select(spec.selector)
+                texts = Document(_CDATA.sub(r"\1", source) if is_xml else source, xhtml=is_xml).select(spec.selector)
             except TooDeepError as error:
                 raise ExtractionError(str(error)) from error
             return [part for text in texts for part in _captures(spec, as_value(text))] if spec.regex else texts
@@ -110,6 +125,13 @@ def json_texts(value: Any, name: str) -> list[str]:
         raise ExtractionError(f"{quoted(name)} is {what}, not text: point the path at a text inside it")
     # JSON can spell half a surrogate pair, which is no character and cannot be stored.
     return [re.sub("[\ud800-\udfff]", "\ufffd", as_text(item)) for item in items]
+
+
+def sought(spec: FieldSpec) -> str:
+    """What a field's definition looks for in an answer; empty if it takes all of it."""
+    where = ", ".join(f"{path} = {wanted}" for path, wanted in (spec.where or {}).items())
+    parts = {"path": spec.array or spec.path, "where": where, "selector": spec.selector, "regex": spec.regex}
+    return ", ".join(f"{key} {quoted(given)}" for key, given in parts.items() if given)
 
 
 def _chosen(data: Any, spec: FieldSpec) -> Any:

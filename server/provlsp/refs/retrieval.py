@@ -16,7 +16,7 @@ from provlsp.refs.builtin import NOT_FOUND_NOTES
 from provlsp.refs.catalog import INVALID_REF
 from provlsp.refs.corpus import Corpora, CorpusError
 from provlsp.refs.entries import Entry, Plan
-from provlsp.refs.fields import Answer, ExtractionError, Value
+from provlsp.refs.fields import Answer, ExtractionError, Value, sought
 from provlsp.refs.integrity import fingerprint
 from provlsp.refs.judging import Assessment, assess, assess_alone
 from provlsp.refs.models import CrossCheck
@@ -80,7 +80,12 @@ class Retriever:
             record.raised_by_markup = [name for name, value in values.items() if value.raised_by_markup]
             data = answer.data if mode == "json" else None
             record.retractions, record.notices = retractions_in(data), notices_on(record, data)
-            _require(values, plan.essential_fields, answer)
+            record.notices += [
+                f'Of {value.passed_over + 1:,} elements that the selector picks, "{name}" holds only the first.'
+                for name, value in values.items()
+                if value.passed_over
+            ]
+            _require(values, plan.essential_fields, plan.request, answer)
         except ExtractionError as error:
             record.error, record.error_kind = f"could not read {fetched.url}: {error}", "nothing-extracted"
 
@@ -118,7 +123,7 @@ class Retriever:
             answer = self._answer(request, outcome)
             wanted = (spec for spec in request.specs if spec.name in (result.field, "text"))
             values = {spec.name: answer.field(request.provider.mode, spec) for spec in wanted}
-            _require(values, list(values), answer)
+            _require(values, list(values), request, answer)
             return values[result.field].text
 
         try:
@@ -154,11 +159,12 @@ def _failed(record: Record) -> Result:
     return Result(record, assess_alone(record))
 
 
-def _require(values: Mapping[str, Value], needed: list[str], answer: Answer) -> None:
-    empty = [name for name in needed if not values[name].text]
+def _require(values: Mapping[str, Value], needed: list[str], request: Request, answer: Answer) -> None:
+    empty = [spec for spec in request.specs if spec.name in needed and not values[spec.name].text]
     if empty or not any(value.text for value in values.values()):
         hint = answer.page.uncheckable.message if answer.page.uncheckable else answer.page.paywall()
-        field = f' for the field "{empty[0]}"' if empty else ""
+        field = f' for the field "{empty[0].name}"' if empty else ""
+        hint = hint or (sought(empty[0]) if empty else "")
         raise ExtractionError(f"nothing was extracted{field}" + (f" ({hint})" if hint else ""))
 
 
