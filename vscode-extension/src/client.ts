@@ -25,6 +25,8 @@ const DOCUMENTS = [
   { scheme: "file", pattern: "**/snapshots/*.txt" },
 ];
 const FORMATTED = [RECEIPTS, { scheme: "file", pattern: "**/sources.md" }];
+// Characters. A larger file is too costly to send at every keystroke.
+const SENT_AT_ONCE = 4_000_000;
 
 /** Logs its failures and shows none: the library would show three at once, in its own jargon. `Server` explains. */
 class QuietClient extends LanguageClient {
@@ -101,6 +103,14 @@ export function formatOnlyOurFiles(client: LanguageClient): void {
   const feature = client.getFeature(DocumentFormattingRequest.method);
   feature.clear();
   feature.register({ id: "provlsp-formatting", registerOptions: { documentSelector: FORMATTED } });
+}
+
+/** The library holds an edit back until typing has paused for 250 ms, unless another message has to follow it. */
+export function sendEditAtOnce(client: LanguageClient, document: vscode.TextDocument): void {
+  const length = document.offsetAt(new vscode.Position(document.lineCount, 0));
+  if (length <= SENT_AT_ONCE && vscode.languages.match(DOCUMENTS, document)) {
+    client.sendNotification("$/provlsp/typed").catch(() => {});
+  }
 }
 
 /** VS Code keeps a bare command out of a problem's Quick Fix menu, where "Capture from the page" belongs. */

@@ -2,7 +2,7 @@
 
 import * as vscode from "vscode";
 import { type LanguageClient, type Middleware, State } from "vscode-languageclient/node";
-import { createClient, formatOnlyOurFiles } from "./client";
+import { createClient, formatOnlyOurFiles, sendEditAtOnce } from "./client";
 import { chooseProgram, NeedsTrust } from "./program/choose";
 import type { ProjectEvidence, Status } from "./protocol";
 import { inert, messageOf } from "./text";
@@ -25,7 +25,15 @@ export class Server {
     private readonly context: vscode.ExtensionContext,
     private readonly log: vscode.LogOutputChannel,
     private readonly executeCommand: Middleware["executeCommand"],
-  ) {}
+  ) {
+    context.subscriptions.push(
+      vscode.workspace.onDidChangeTextDocument(({ document }) => {
+        if (this.state === "running" && this.client) {
+          sendEditAtOnce(this.client, document);
+        }
+      }),
+    );
+  }
 
   /** The running client, started if need be. Undefined if that failed, and the user has been told why. */
   async ready(): Promise<LanguageClient | undefined> {
