@@ -1,12 +1,17 @@
 import json
+import re
+import sys
+import zlib
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from provlsp.match.prepared import Prepared
+from provlsp.page import pdf as pdfs
 from provlsp.page.excerpt import find_excerpt
-from provlsp.page.markup import markup_to_text, select_text
+from provlsp.page.html import Document
+from provlsp.page.markup import markup_to_text
 from provlsp.page.read import read_page
 
 
@@ -110,6 +115,25 @@ def test_pdf_hyphenation_and_ligatures():
     assert not find_excerpt(source, "from pier 15 miles").passed
 
 
+def inflating_pdf(megabytes):
+    packer = zlib.compressobj()
+    content = b"".join(packer.compress(b" " * 2**20) for _ in range(megabytes)) + packer.flush()
+    stream = b"<</Filter/FlateDecode/Length %d>>stream\n%s\nendstream" % (len(content), content)
+    return re.sub(rb"(?s)<</Length.*endstream", lambda _: stream, pdf())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
+def test_a_pdf_that_inflates_past_the_memory_limit_is_one_unreadable_page(monkeypatch):
+    monkeypatch.setattr(pdfs, "MAX_MEMORY", 128 * 2**20)
+    assert "more than 128 MiB" in read_page(inflating_pdf(200), None).uncheckable.message
+    assert read_page(pdf("Ferry"), None).text == "Ferry"
+
+
+def test_a_pdf_is_given_up_at_the_time_limit(monkeypatch):
+    monkeypatch.setattr(pdfs, "MAX_SECONDS", 0)
+    assert read_page(pdf("Ferry"), None).uncheckable == ("unreadable-pdf", "the PDF could not be read within 0 s")
+
+
 def test_a_pdf_s_loose_accents_join_their_letters():
     assert read_page(pdf("sch\\310on caf\\302e"), None).text == "schön café"
 
@@ -160,9 +184,9 @@ def test_markup_in_a_value(value, text):
 
 def test_selectors():
     source = "<div class=a><div>One</div>two<script>x</script></div><p class=a hidden>Three"
-    assert select_text(source, ".a, div.a") == ["One two", "Three"]
+    assert Document(source).select(".a, div.a") == ["One\ntwo", "Three"]
     with pytest.raises(ValueError, match="not a CSS selector"):
-        select_text(source, "div[")
+        Document(source).select("div[")
 
 
 @given(

@@ -1,1 +1,1 @@
-"""From fetched bytes to the text that a reader sees. Pure."""
+"""From fetched bytes to the text that a reader sees. It reads no file and fetches nothing."""

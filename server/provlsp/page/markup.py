@@ -26,11 +26,6 @@ def has_markup(value: str) -> bool:
     return ("&" in value and _ENTITY.search(value) is not None) or "<" in _escaped(value)
 
 
-def has_superscript_markup(value: str) -> bool:
-    """Whether a raw value raises or lowers text by markup: the `from_markup` of `Prepared`, for its reduced text."""
-    return re.search(r"(?i)<(?:\w+:)?su[pb]\b", value) is not None
-
-
 def markup_to_text(value: str) -> str:
     """A value's text on one line: tags and footnote marks gone, entities decoded, 10<sup>6</sup> as 10⁶.
 
@@ -65,13 +60,6 @@ def as_value(text: str) -> str:
     """Page text as a record's field: on one line, without footnote marks."""
     # A no-break space between groups of digits is a thousands separator.
     return re.sub(r"(?!(?<=\d)[\xa0\u2009\u202f]\d{3})\s+", " ", marks.without_asides(text)).strip()
-
-
-def select_text(source: str, selector: str) -> list[str]:
-    """The value of each element that a CSS selector picks. Raises ValueError if either cannot be read."""
-    from provlsp.page.html import Document
-
-    return [as_value(text) for text in Document(source).select(selector)]
 
 
 def _escaped(value: str) -> str:
