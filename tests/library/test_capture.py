@@ -69,6 +69,11 @@ def test_an_ambiguous_quote_lists_its_candidates(tmp_path, site):
 @pytest.mark.parametrize(
     ("route", "arguments", "said"),
     [
+        (
+            reply("Your export is being prepared.", status=202),
+            [],
+            "could not be looked for: the server answered HTTP 202",
+        ),
         (PAGE, [SENTENCE.replace("not ", "")], "which is not enough"),
         (PAGE, ["350 megalitres"], "not on the page"),
         (PAGE, ["dry summer", "--published", "3 July 2025"], "does not show the date"),

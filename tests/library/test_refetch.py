@@ -15,13 +15,17 @@ ROUTES = {
     "bot": "<title>Just a moment...</title>Checking your browser",
     "paid": reply("Pay first", status=402),
     "gone": reply("Gone", status=410),
+    "pending": reply("Your export is being prepared.", status=202),
+    "members": redirect("/login"),
+    "login": "<p>Enter your name and password.</p>",
+    "removed": redirect("/"),
     "app": '<div id="app"></div><script src="/app.js"></script>',
 }
 
 
 @pytest.fixture
 def site(tmp_path):
-    with serve({f"/{name}": route for name, route in ROUTES.items()}) as site:
+    with serve({"/": "<p>Welcome.</p>", **{f"/{name}": route for name, route in ROUTES.items()}}) as site:
         rows = [row(f"CLAIM-{name}", url=site.url(f"/{name}")) for name in ROUTES]
         files = {f"research/library/receipts/CLAIM-{name}.md": receipt(url=site.url(f"/{name}")) for name in ROUTES}
         write_files(
@@ -46,6 +50,10 @@ def test_each_claim_gets_its_outcome_and_no_evidence_changes(tmp_path, site):
         "bot": "blocked",
         "paid": "blocked",
         "gone": "unreachable",
+        "pending": "unreachable",
+        "members": "blocked",
+        "login": "absent",
+        "removed": "unreachable",
         "app": "not-checkable",
         "bare": "not-checkable",
         "half": "not-checkable",

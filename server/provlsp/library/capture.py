@@ -57,12 +57,13 @@ class LackingError(UserError):
 
 
 class Visit(NamedTuple):
-    """A page, with the true time, tool and result of getting it."""
+    """A page, with the true time, tool and result of getting it. `stand_in` says why it may be another page."""
 
     page: Page
     fetched_at: str
     tool: str
     result: str
+    stand_in: str | None = None
 
 
 class Capture(NamedTuple):
@@ -127,6 +128,7 @@ def _row_and_receipt(shelf: Shelf, claim_id: str) -> tuple[Claim | None, Receipt
 async def fetch_page(url: str, *, allow_private_network: bool, contact: str | None) -> Visit:
     from provlsp.net.fetcher import Fetcher
     from provlsp.net.outcome import FetchFailure
+    from provlsp.net.stand_ins import stand_in_for
 
     async with Fetcher(allow_private_network=allow_private_network, contact=contact) as fetcher:
         outcome = await fetcher.get(url)
@@ -135,7 +137,9 @@ async def fetch_page(url: str, *, allow_private_network: bool, contact: str | No
         advice = f" {_SAVE_IT}" if is_barred else ""
         raise NotCapturedError(f"Could not fetch {url}: {outcome.message.rstrip('.')}.{advice}")
     result = f"{outcome.status} (redirected to {outcome.final_url})" if outcome.redirects else str(outcome.status)
-    return Visit(await asyncio.to_thread(lambda: outcome.page), outcome.fetched_utc, f"provlsp {__version__}", result)
+    page = await asyncio.to_thread(lambda: outcome.page)
+    other = stand_in_for(outcome)
+    return Visit(page, outcome.fetched_utc, f"provlsp {__version__}", result, other.message if other else None)
 
 
 def saved_page(path: str) -> Visit:
@@ -161,7 +165,7 @@ def plan(before: Shelf, shelf: Shelf, asked: Request, visit: Visit) -> Capture:
     if visit.page.uncheckable and visit.page.uncheckable.cause == "error-page":
         raise NotCapturedError("This is an error page, although no error status came with it. Check the URL.")
     page = Prepared(snapshots.stored_text(visit.page.text))
-    excerpt = _excerpt(page, request, visit.page)
+    excerpt = _excerpt(page, request, visit)
     fields = {"url": request.url, "fetched_at": visit.fetched_at, "tool": visit.tool, "result": visit.result}
     fields["published"] = request.published
     changes: list[Edit | NewFile] = []
@@ -191,11 +195,13 @@ def plan(before: Shelf, shelf: Shelf, asked: Request, visit: Visit) -> Capture:
     return Capture(changes, excerpt, advice * is_stretched)
 
 
-def _excerpt(page: Prepared, request: Request, read: Page) -> str:
+def _excerpt(page: Prepared, request: Request, visit: Visit) -> str:
+    read = visit.page
     try:
         span = cut_passage(page, request.quote or "", request.candidate)
     except NotCapturedError as error:
         barrier = read.uncheckable.message if read.uncheckable else read.paywall() and "the page is behind a paywall"
+        barrier = barrier or visit.stand_in
         if barrier and not error.is_ambiguous:
             # A browser saves a scan or a damaged file as it is.
             advice = f" {_SAVE_IT}" if read.kind == "html" else ""

@@ -21,6 +21,7 @@ from provlsp.match.prepared import Prepared
 from provlsp.match.result import Comparison
 from provlsp.net.fetcher import Fetcher
 from provlsp.net.outcome import Fetched, FetchFailure
+from provlsp.net.stand_ins import stand_in_for
 from provlsp.page.excerpt import find_excerpt
 
 OutcomeName = Literal["found", "changed", "absent", "blocked", "unreachable", "not-checkable"]
@@ -189,6 +190,8 @@ def _look_for(target: Target, page: Prepared, fetched: Fetched) -> Refetched:
     is_altered = comparison.is_near and any(each.op != "delete" for each in comparison.differences)
     if not is_altered and fetched.page.paywall():
         return Refetched(target, "blocked", "the page is behind a paywall")
+    if not is_altered and (other := stand_in_for(fetched)):
+        return Refetched(target, "blocked" if other.is_gate else "unreachable", other.message)
     if comparison.is_near:
         return Refetched(target, "changed", what_differs(comparison), comparison)
     return Refetched(target, "absent", "the page has no passage like the excerpt", comparison)

@@ -1,6 +1,7 @@
 """One URL's way to an outcome, through its redirects and attempts."""
 
 import asyncio
+import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import cache, partial
@@ -130,7 +131,7 @@ class Visit:
 
     async def _judge(self, response: httpx.Response, body: bytes) -> Fetched:
         status, headers = response.status_code, dict(response.headers)
-        read = cache(partial(read_page, body, headers.get("content-type")))
+        read = _once(partial(read_page, body, headers.get("content-type")))
         fetched = Fetched(**self._trail(), status=status, headers=headers, body=body, _read=read)
         if _may_be_a_bot_check(fetched):
             page = await self._parse(read) if len(body) > _PARSED_IN_LINE_BYTES else read()
@@ -176,6 +177,17 @@ class Visit:
             "fetched_at": self._clock.now(),
             "duration": self._spent,
         }
+
+
+def _once(read: Callable[[], Page]) -> Callable[[], Page]:
+    """Threads that ask at the same moment wait for the first."""
+    lock, cached = threading.Lock(), cache(read)
+
+    def page() -> Page:
+        with lock:
+            return cached()
+
+    return page
 
 
 def _may_be_a_bot_check(fetched: Fetched) -> bool:

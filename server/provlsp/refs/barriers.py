@@ -2,18 +2,12 @@
 
 from __future__ import annotations
 
-import re
-from urllib.parse import urlsplit
-
 from provlsp.match.result import reaches
 from provlsp.net.outcome import Fetched
+from provlsp.net.stand_ins import stand_in_for
 from provlsp.page.challenge import MAX_WORDS, count_words, is_challenge_text
 from provlsp.refs.judging import Assessment, CrossVerdict, Verdict
-from provlsp.refs.templates import same_resource
 
-_GATE = re.compile(r"(?i)(?:^|[/.])(?:log-?[io]n|sign[-_]?in|sso|consent|cookie-?absent)(?:[/.]|$)")
-_FRONT_PAGE = re.compile(r"(?i)/?(?:(?:index|default|home)(?:\.\w+)?|[a-z]{2}(?:-[a-z]{2})?)?/?")
-_UNFINISHED = {202: "which means that the page is not ready", 206: "which means a part of the page"}
 # Fewer words may be a title, such as "Access Denied".
 _SHORTEST_BOT_CHECK = 4
 
@@ -24,27 +18,15 @@ def stand_in(fetched: Fetched, text: str) -> str | None:
     # A page that needs JavaScript may well hold its data in a script, where a pattern finds it.
     if page.uncheckable and text in page.value():
         return page.uncheckable.message
-    if fetched.status in _UNFINISHED:
-        return f"the server answered HTTP {fetched.status}, {_UNFINISHED[fetched.status]}"
-    if page.kind != "html":
-        return None
-    if is_challenge_text(text) and _SHORTEST_BOT_CHECK <= count_words(text, MAX_WORDS) < MAX_WORDS:
+    if other := stand_in_for(fetched):
+        return other.message
+    if (
+        page.kind == "html"
+        and is_challenge_text(text)
+        and _SHORTEST_BOT_CHECK <= count_words(text, MAX_WORDS) < MAX_WORDS
+    ):
         return "the text is that of a bot check"
-    if fetched.redirects and _is_gate(fetched.final_url) and not _is_gate(fetched.redirects[0].url):
-        return f"it redirects to a sign-in or consent page, {fetched.final_url[:200]}"
-    if fetched.redirects and _is_sent_home(fetched.redirects[0].url, fetched.final_url):
-        return "it redirects to the site's front page, as a removed page often does"
     return None
-
-
-def _is_sent_home(asked: str, final: str) -> bool:
-    parts = urlsplit(asked)
-    return not _FRONT_PAGE.fullmatch(parts.path) and same_resource(f"//{parts.netloc}", final)
-
-
-def _is_gate(url: str) -> bool:
-    parts = urlsplit(url)
-    return _GATE.search(parts.netloc + parts.path) is not None
 
 
 def barrier(fetched: Fetched, text: str) -> str | None:

@@ -60,7 +60,8 @@ class Retriever:
         if isinstance(outcome, FetchFailure):
             record.error, record.error_kind = _failure(plan.request, outcome), str(outcome.kind)
             return _failed(record)
-        is_slow = len(outcome.body) > _SMALL_BODY or any(spec.regex for spec in plan.request.specs)
+        is_pdf = b"%PDF-" in outcome.body[:1024] or "pdf" in outcome.content_type.lower()
+        is_slow = is_pdf or len(outcome.body) > _SMALL_BODY or any(spec.regex for spec in plan.request.specs)
         await _done(lambda: self._extract(plan, outcome, record), in_thread=is_slow)
         check, second = plan.reference.cross_check, None
         if check and plan.second and not record.error:
