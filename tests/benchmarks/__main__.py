@@ -8,4 +8,4 @@ names = sys.argv[1:] or sorted(path.stem.removeprefix("bench_") for path in Path
 print("| Work | Goal | Measured | Met |\n| --- | --- | --- | --- |", flush=True)
 for name in names:
     for row in import_module(f"tests.benchmarks.bench_{name}").run():
-        print(f"| {row['work']} | {row['goal']} | {row['measured']} | {'yes' if row['met'] else 'no'} |", flush=True)
+        print(f"| {row.work} | {row.goal} | {row.measured} | {'yes' if row.met else 'no'} |", flush=True)

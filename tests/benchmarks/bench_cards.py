@@ -1,11 +1,7 @@
-"""The audit beside research-os, its growth with the number of cards, and a keystroke in a proposal.
-
-Run `python -m tests.benchmarks.bench_cards` after `npm ci --ignore-scripts` in tests/e2e/oracle.
-"""
+"""The audit beside research-os, its growth with the number of cards, and a keystroke in a proposal."""
 
 import json
 import random
-import subprocess
 import tempfile
 import time
 from pathlib import Path
@@ -13,8 +9,8 @@ from unittest import mock
 
 from provlsp.cards import bodies
 from provlsp.core.files import Disk
+from tests.benchmarks.measuring import PROVLSP, Row, cost, growth
 from tests.cards.packs import PROPOSAL, RESEARCH_OS, TITLE, proposed, workspace, write_pack
-from tests.support.project import COMMAND
 
 CARDS = 1000
 BODY_BYTES = 100_000
@@ -43,20 +39,8 @@ def write_large_pack(root, cards, size):
     return root
 
 
-def cost(command, root):
-    """CPU seconds and peak MiB of one audit."""
-    # A child's peak starts at its parent's size, so the audit is started by a small process that then reports on it.
-    script = (
-        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)\n"
-        "used = resource.getrusage(resource.RUSAGE_CHILDREN)\n"
-        "print(used.ru_utime + used.ru_stime, used.ru_maxrss / (2**20 if sys.platform == 'darwin' else 2**10))"
-    )
-    arguments = [COMMAND[0], "-c", script, *command, "source-card", "audit", "--pack", root]
-    return tuple(map(float, subprocess.check_output(arguments, cwd=root).split()))
-
-
-def best(root):
-    return min(cost(COMMAND, root) for _ in range(3))
+def audit(root, program=PROVLSP, runs=3):
+    return cost([program, "source-card", "audit", "--pack", root], root, runs)
 
 
 def keystrokes(root):
@@ -75,34 +59,14 @@ def keystrokes(root):
 def run():
     with tempfile.TemporaryDirectory() as folder:
         root = write_large_pack(Path(folder, "large"), CARDS, BODY_BYTES)
-        (seconds, memory), (their_seconds, their_memory) = best(root), cost([RESEARCH_OS], root)
+        ours, theirs = audit(root), audit(root, RESEARCH_OS, runs=1)
         parsed, milliseconds = keystrokes(root)
-        few, many = (best(write_large_pack(Path(folder, str(count)), count, 10_000)) for count in (CARDS, CARDS * 10))
-    work = "Audit of 1,000 cards with 100 KB bodies"
-    rows = [
-        (
-            f"{work}: CPU time",
-            "at most 1/20 of research-os's",
-            f"1/{their_seconds / seconds:.0f} ({seconds:.1f} s against {their_seconds:.1f} s)",
-            seconds * 20 <= their_seconds,
-        ),
-        (f"{work}: memory", "under 100 MiB", f"{memory:.0f} MiB (research-os: {their_memory:.0f} MiB)", memory < 100),
-        (
-            "Audit of 10,000 cards against 1,000",
-            "at most 12 times the time and memory",
-            f"{many[0] / few[0]:.1f} times the time, {many[1] / few[1]:.1f} times the memory",
-            many[0] <= 12 * few[0] and many[1] <= 12 * few[1],
-        ),
-        (
-            "A keystroke in a proposal, 1,000 cards",
-            "no body is parsed again",
-            f"{parsed} parsed; {milliseconds:.0f} ms a check",
-            parsed == 0,
-        ),
-    ]
-    return [dict(zip(("work", "goal", "measured", "met"), row, strict=True)) for row in rows]
-
-
-if __name__ == "__main__":
-    for row in run():
-        print(f"{'met   ' if row['met'] else 'MISSED'} {row['work']}: {row['measured']} (goal: {row['goal']})")
+        few, many = (audit(write_large_pack(Path(folder, str(count)), count, 10_000)) for count in (CARDS, CARDS * 10))
+    ratio = theirs.seconds / ours.seconds
+    measured = f"1/{ratio:.0f} ({ours.seconds:.1f} s)"
+    yield Row("`audit` of 1,000 cards with 100 KB bodies, against research-os", "≤ 1/20", measured, ratio >= 20)
+    measured = f"{ours.mebibytes:.0f} MiB (research-os: {theirs.mebibytes:.0f} MiB)"
+    yield Row("Its memory", "< 100 MiB", measured, ours.mebibytes < 100)
+    measured = f"{parsed} parsed; {milliseconds:.0f} ms a check"
+    yield Row("A keystroke in a proposal for those cards", "no body is parsed again", measured, parsed == 0)
+    yield growth("`audit` of 10,000 cards against 1,000, with 10 KB bodies", few, many)

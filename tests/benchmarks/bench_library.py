@@ -1,14 +1,11 @@
 """`provlsp check` beside a script that only reads and splits the same files."""
 
-import compileall
-import os
-import subprocess
 import sys
 import tempfile
-from pathlib import Path
 
+from tests.benchmarks.measuring import PROVLSP, Row, cost, growth
 from tests.support.library import HEADER, LEDGER, receipt, row
-from tests.support.project import REPOSITORY, write_files
+from tests.support.project import write_files
 
 READ_AND_SPLIT = """
 import os
@@ -19,7 +16,6 @@ for name in os.listdir("receipts"):
     with open("receipts/" + name, encoding="utf-8") as file:
         fields = [line.split(":", 1) for line in file.read().splitlines()]
 """
-CHECK = [str(Path(sys.executable).with_name("provlsp")), "check"]
 
 
 def write_library(root, size):
@@ -38,36 +34,15 @@ def write_library(root, size):
     write_files(root, {LEDGER: "# Sources\n\n" + HEADER + "".join(rows), **files})
 
 
-def cost(command, folder):
-    """CPU seconds and peak memory in KiB."""
-    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = status
-    assert status == 0, command
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss
-
-
 def run():
-    compileall.compile_dir(REPOSITORY / "server", quiet=1)  # as pip does when it installs
-    rows, costs = [], {}
+    costs = {}
     for size in (25, 1000, 10_000):
         with tempfile.TemporaryDirectory() as root:
             write_library(root, size)
-            pairs = [(cost(CHECK, root), cost([sys.executable, "-c", READ_AND_SPLIT], root)) for _ in range(9)]
-        ours, plain = min(pair[0] for pair in pairs), min(pair[1] for pair in pairs)
-        costs[size], ratio = ours, ours[0] / plain[0]
-        measured = f"{ratio:.1f}× ({ours[0] * 1000:.0f} ms)"
-        rows.append(
-            {
-                "work": f"`check` on {size:,} claims, against reading and splitting",
-                "goal": "≤ 3×",
-                "measured": measured,
-                "met": ratio <= 3,
-            }
-        )
-    time, memory = (large / small for large, small in zip(costs[10_000], costs[1000], strict=True))
-    measured = f"{time:.1f}× the time, {memory:.1f}× the memory"
-    return [
-        *rows,
-        {"work": "Ten times the claims", "goal": "≤ 12×", "measured": measured, "met": max(time, memory) <= 12},
-    ]
+            commands = [PROVLSP, "check"], [sys.executable, "-c", READ_AND_SPLIT]
+            pairs = [[cost(command, root) for command in commands] for _ in range(15)]
+        costs[size], plain = map(min, zip(*pairs, strict=True))
+        ratio = costs[size].seconds / plain.seconds
+        measured = f"{ratio:.1f}× ({costs[size].seconds * 1000:.0f} ms)"
+        yield Row(f"`check` on {size:,} claims, against reading and splitting", "≤ 3×", measured, ratio <= 3)
+    yield growth("`check` on 10,000 claims against 1,000", costs[1000], costs[10_000])

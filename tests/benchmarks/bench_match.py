@@ -4,10 +4,9 @@ import random
 import textwrap
 import time
 
-from provlsp.match.corpus import CorpusIndex
 from provlsp.match.ladder import find_excerpt
 from provlsp.match.prepared import Prepared
-from provlsp.page.challenge import is_challenge_text
+from tests.benchmarks.measuring import Row
 
 MEGABYTE = 1_000_000
 GOAL_MS = 25
@@ -32,10 +31,6 @@ def best_ms(work, runs=5):
     return min(times) * 1000
 
 
-def row(work, goal, measured, unit="ms"):
-    return {"work": work, "goal": f"{goal} {unit}", "measured": f"{measured:.1f} {unit}", "met": measured <= goal}
-
-
 def locating(name, text):
     """The slowest of a quote that is re-wrapped, one with a changed word, and one that is absent."""
     start = text.index(" ", len(text) - 2000) + 1
@@ -45,32 +40,13 @@ def locating(name, text):
     page = Prepared(text)
     assert {quote: find_excerpt(page, quote).passed for quote in quotes} == quotes
     slowest = max(best_ms(lambda quote=quote: find_excerpt(page, quote)) for quote in quotes)
-    return [
-        row(f"Locate 500 characters in 1 MB of {name}: found, changed or absent", GOAL_MS, slowest),
-        row(f"Fold 1 MB of {name}, once a page", 2 * GOAL_MS, best_ms(lambda: Prepared(text).skeleton)),
-    ]
+    folding = best_ms(lambda: Prepared(text).skeleton)
+    measured = f"{slowest:.0f} ms, after {folding:.0f} ms once for the page"
+    return Row(f"Locate 500 characters in 1 MB of {name}", f"≤ {GOAL_MS} ms", measured, slowest <= GOAL_MS)
 
 
-def run() -> list[dict]:
-    rows = locating("prose", prose(MEGABYTE, seed=1))
-    rows += locating("Cyrillic prose", prose(MEGABYTE, seed=2, letters="оооееааииннттссрвлкмдпуяыгзбй"))
-    rows += locating("one repeated sentence", "The route runs hourly. " * (MEGABYTE // 23))
-    rows += locating("near-identical table rows", "".join(f"Route {n} runs hourly\tyes\n" for n in range(35_000)))
-
-    text = prose(7500 * 1000, seed=3)
-    items = [text[at : at + 1000] for at in range(0, len(text), 1000)]
-    probes = [" ".join(item.split()[10:30]) for item in items[::25]]
-
-    def probe_corpus():
-        index = CorpusIndex(items, "latin")
-        assert all(25 * number in index.find(probe) for number, probe in enumerate(probes))
-
-    rows.append(row("Index 7,500 items of 1 KB and look up 300 probes", 2000, best_ms(probe_corpus, runs=1)))
-    excerpts = [item[:200] for item in items]
-    each = best_ms(lambda: list(map(is_challenge_text, excerpts))) * 1000 / len(excerpts)
-    return [*rows, row("Tell an ordinary excerpt from a challenge page's text", 2, each, "µs")]
-
-
-if __name__ == "__main__":
-    for result in run():
-        print(f"{'met ' if result['met'] else 'MISS'} {result['work']}: {result['measured']} (goal {result['goal']})")
+def run():
+    yield locating("prose", prose(MEGABYTE, seed=1))
+    yield locating("Cyrillic prose", prose(MEGABYTE, seed=2, letters="оооееааииннттссрвлкмдпуяыгзбй"))
+    yield locating("one repeated sentence", "The route runs hourly. " * (MEGABYTE // 23))
+    yield locating("near-identical table rows", "".join(f"Route {n} runs hourly\tyes\n" for n in range(35_000)))

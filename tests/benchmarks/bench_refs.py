@@ -4,9 +4,6 @@ import asyncio
 import gc
 import os
 import random
-import statistics
-import subprocess
-import sys
 import tempfile
 import time
 import urllib.request
@@ -15,9 +12,9 @@ from pathlib import Path
 from unittest import mock
 
 from provlsp.refs import corpus
+from tests.benchmarks.measuring import PROVLSP, Row, cost, growth, typing_delay
 from tests.refs.desk import BOOK, Desk, book, ref
 from tests.support.lsp import Editor
-from tests.support.project import COMMAND
 from tests.support.web import reply, serve
 
 _RANDOM = random.Random(3)
@@ -26,10 +23,6 @@ _WORDS = ["".join(_RANDOM.choices("abcdefghiklmnoprstu", k=_RANDOM.randint(3, 9)
 
 def prose(seed, words):
     return " ".join(random.Random(seed).choices(_WORDS, k=words))
-
-
-def row(work, goal, measured, met):
-    return {"work": work, "goal": goal, "measured": measured, "met": bool(met)}
 
 
 def timed(work):
@@ -57,10 +50,10 @@ def fetching(folder):
         assert desk.written.counts == {"VERIFIED": 200}
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         one_by_one = timed(lambda: [direct.open(url).read() for url in urls])
-    return row(
-        "Verify 200 references on 150 URLs over 8 hosts of 50 ms",
-        "at most 1/6 of fetching the URLs one by one",
-        f"1/{one_by_one / ours:.1f} ({ours:.2f} s against {one_by_one:.2f} s; {requests} requests)",
+    return Row(
+        "Verifying 200 references on 150 URLs at 8 hosts of 50 ms, against fetching one by one",
+        "≤ 1/6",
+        f"1/{one_by_one / ours:.1f} ({ours:.2f} s; {requests} requests)",
         ours <= one_by_one / 6 and requests == 150,
     )
 
@@ -80,7 +73,7 @@ def corpus_lookups(folder):
     assert [record["crossCheck"]["matchedIds"] for record in desk.read()["records"]] == [
         [n * 25 + 1] for n in range(300)
     ]
-    return row(
+    return Row(
         "300 probes in a corpus of 7,500 items of 1 KB",
         "one download, one load",
         f"{downloads} download in two runs, {loads} load a run ({first:.1f} s; {again:.1f} s from the cache)",
@@ -88,34 +81,15 @@ def corpus_lookups(folder):
     )
 
 
-# A child's peak starts at its parent's size, so the check is started by a small process that then reports on it.
-_METER = (
-    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)\n"
-    "used = resource.getrusage(resource.RUSAGE_CHILDREN); print(used.ru_utime + used.ru_stime, used.ru_maxrss)"
-)
-
-
-def check(root):
-    """CPU seconds and peak KiB of `provlsp check`, its start included."""
-    output = subprocess.check_output([sys.executable, "-c", _METER, *COMMAND, "check", "--strict"], cwd=root)
-    return tuple(map(float, output.split()))
-
-
 async def keystroke(root):
-    """Median seconds from an edit in the real server to its diagnostics. Each edit moves every other entry."""
-    editor, times = await Editor(root).start(), []
+    """Each edit moves every other entry."""
+    editor = await Editor(root).start()
     try:
         original = editor.text("refs.json")
-        for number in range(17):
-            text = original.replace('"contains": "', '"contains": "' + "x" * (number + 1), 1)
-            started = time.perf_counter()
-            editor.type("refs.json", text)
-            await editor.expect("refs.json", "ref-mismatch")
-            times.append(time.perf_counter() - started)
-            await asyncio.sleep(0.2)
+        texts = (original.replace('"contains": "', '"contains": "' + "x" * number, 1) for number in range(1, 18))
+        return await typing_delay(editor, "refs.json", texts, "ref-mismatch")
     finally:
         await editor.stop()
-    return statistics.median(times[2:])
 
 
 def costs(folder, size):
@@ -126,25 +100,16 @@ def costs(folder, size):
             *(ref(f"r{n}", locator={"key": n % 100}, asserts={"contains": prose(n % 100, 8)}) for n in range(size))
         )
     desk.write({"embeds.json": {f"r{number}": prose(number % 100, 60) for number in range(size)}})
-    return *min(check(folder) for _ in range(5)), asyncio.run(keystroke(folder))
+    return cost([PROVLSP, "check", "--strict"], folder, runs=5), asyncio.run(keystroke(folder))
 
 
-def growth(folder):
-    small, large = costs(folder / "small", 500), costs(folder / "large", 5000)
-    figures = (("time of `check`", 1e3, "ms"), ("memory of `check`", 2**-10, "MiB"), ("edit to diagnostics", 1e3, "ms"))
-    return [
-        row(
-            f"Ten times the references (500 to 5,000): {what}",
-            "at most 12 times",
-            f"{more / less:.1f} times ({less * scale:.0f} to {more * scale:.0f} {unit})",
-            more <= 12 * less,
-        )
-        for (what, scale, unit), less, more in zip(figures, small, large, strict=True)
-    ]
-
-
-def run() -> list[dict]:
+def run():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         with mock.patch.dict(os.environ, XDG_CACHE_HOME=str(folder / "cache"), no_proxy="*", NO_PROXY="*"):
-            return [fetching(folder / "fetching"), corpus_lookups(folder / "corpus"), *growth(folder)]
+            yield fetching(folder / "fetching")
+            yield corpus_lookups(folder / "corpus")
+            (small, quick), (large, slow) = costs(folder / "small", 500), costs(folder / "large", 5000)
+    yield growth("`check` on 5,000 references against 500", small, large)
+    measured = f"{slow / quick:.1f}× ({slow * 1000:.0f} ms)"
+    yield Row("Edit to diagnostics, 5,000 references against 500", "≤ 12×", measured, slow <= 12 * quick)

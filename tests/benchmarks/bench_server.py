@@ -1,14 +1,14 @@
-"""The real server process, from an edit to its diagnostics. Linux only: memory is read from /proc."""
+"""The real server process, from an edit to its diagnostics."""
 
 import asyncio
 import re
-import statistics
 import tempfile
 import time
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 from tests.benchmarks.bench_library import write_library
+from tests.benchmarks.measuring import Row, typing_delay
 from tests.support.library import LEDGER
 from tests.support.lsp import Editor
 
@@ -22,53 +22,42 @@ async def editing(root):
         await editor.stop()
 
 
-def edit(editor, original, number):
+def edited(original, number):
     """Each edit moves every row and changes one finding."""
-    editor.type(LEDGER, "x" * (number % 50) + original.replace("OPENED", f"OPEN{number}", 1))
+    return "x" * (number % 50) + original.replace("OPENED", f"OPEN{number}", 1)
 
 
-async def seconds_until_shown(editor):
+async def seconds_until_shown(editor, text):
     started = time.perf_counter()
+    editor.type(LEDGER, text)
     await editor.expect(LEDGER, "invalid-status")
     return time.perf_counter() - started
 
 
 async def latency(root, size, goal):
     async with editing(root) as editor:
-        original, times = editor.text(LEDGER), []
+        original = editor.text(LEDGER)
         await editor.until(lambda: editor.statuses)
-        for number in range(25):
-            started = time.perf_counter()
-            edit(editor, original, number)
-            await editor.expect(LEDGER, "invalid-status")
-            times.append(time.perf_counter() - started)
-            await asyncio.sleep(0.2)
-        for number in range(60):
+        median = 1000 * await typing_delay(editor, LEDGER, (edited(original, n) for n in range(42)), "invalid-status")
+        for number in range(59):
+            editor.type(LEDGER, edited(original, number))
             await asyncio.sleep(0.05)
-            edit(editor, original, number)
-        backlog = await seconds_until_shown(editor)
-    median = statistics.median(times[2:])
+        last = 1000 * await seconds_until_shown(editor, edited(original, 59))
     return [
-        {
-            "work": f"Edit to diagnostics, {size:,} claims (median)",
-            "goal": f"≤ {goal} ms",
-            "measured": f"{median * 1000:.0f} ms",
-            "met": median * 1000 <= goal,
-        },
-        {
-            "work": "The same after 60 edits, 20 a second",
-            "goal": "no backlog: ≤ 3× that goal",
-            "measured": f"{backlog * 1000:.0f} ms",
-            "met": backlog * 1000 <= 3 * goal,
-        },
+        Row(f"Edit to diagnostics, {size:,} claims", f"≤ {goal} ms", f"{median:.0f} ms", median <= goal),
+        Row(
+            "The same for the last of 60 edits, 50 ms apart",
+            f"no backlog: ≤ {3 * goal} ms",
+            f"{last:.0f} ms",
+            last <= 3 * goal,
+        ),
     ]
 
 
 async def first_diagnostics(root):
     async with editing(root) as editor:
         started = time.perf_counter()
-        edit(editor, editor.text(LEDGER), 0)
-        shown = await seconds_until_shown(editor)
+        shown = await seconds_until_shown(editor, edited(editor.text(LEDGER), 0))
         await editor.until(lambda: editor.statuses)
         return shown, time.perf_counter() - started
 
@@ -84,12 +73,7 @@ async def crowded(root):
         f"{shown * 1000:.0f} ms ({alone * 1000:.0f} ms without them); the scan ends after {scanned * 1000:.0f} ms"
     )
     return [
-        {
-            "work": "First diagnostics among 100,000 unrelated files",
-            "goal": "before the scan ends",
-            "measured": measured,
-            "met": shown < scanned / 2,
-        }
+        Row("First diagnostics among 100,000 unrelated files", "before the scan ends", measured, shown < scanned / 2)
     ]
 
 
@@ -98,19 +82,12 @@ async def long_sitting(root):
         original, sizes = editor.text(LEDGER), []
         status = Path(f"/proc/{editor.client._server.pid}/status")
         for number in range(5000):
-            edit(editor, original, number)
-            await editor.expect(LEDGER, "invalid-status")
+            await seconds_until_shown(editor, edited(original, number))
             sizes.append(int(re.search(r"VmRSS:\s*(\d+)", status.read_text())[1]))
     early, late = max(sizes[:1000]), max(sizes[-1000:])
     measured = f"{late / early:.2f}× ({late / 1024:.0f} MiB)"
-    return [
-        {
-            "work": "Memory in the last 1,000 of 5,000 edits, against the first (100 claims)",
-            "goal": "flat: ≤ 1.05×",
-            "measured": measured,
-            "met": late <= 1.05 * early,
-        }
-    ]
+    work = "Memory in the last 1,000 of 5,000 edits, against the first (100 claims)"
+    return [Row(work, "flat: ≤ 1.05×", measured, late <= 1.05 * early)]
 
 
 def run():
