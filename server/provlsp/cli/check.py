@@ -5,19 +5,22 @@ Exit status: 0 without errors; 1 with an error (or, with --strict, a warning); 2
 
 from __future__ import annotations
 
-import argparse
 import os
 import sys
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from provlsp.core.errors import UserError
 from provlsp.core.wording import counted
 from provlsp.engine.results import Results
 from provlsp.engine.workspace import Workspace
 
+if TYPE_CHECKING:
+    import argparse
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="*", default=["."], metavar="PATH", help="folders or files (default: .)")
+    parser.add_argument("paths", nargs="*", metavar="PATH", help="folders or files (default: .)")
     parser.add_argument("--format", choices=["text", "json", "sarif", "github"], default="text", help="default: text")
     parser.add_argument("--fix", action="store_true", help="apply the fixes that change form and never evidence")
     parser.add_argument("--diff", action="store_true", help="show what --fix would change, and write nothing")
@@ -25,19 +28,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.diff and args.format != "text":
+    return check(args.paths, output=args.format, fix=args.fix, diff=args.diff, strict=args.strict)
+
+
+def check(
+    paths: list[str], *, output: str = "text", fix: bool = False, diff: bool = False, strict: bool = False
+) -> int:
+    if diff and output != "text":
         raise UserError("--diff prints a patch. Leave out --format.")
-    workspace = Workspace.of_paths(args.paths)
-    results = check_something(workspace, args.paths)
-    if args.diff:
+    paths = paths or ["."]
+    workspace = Workspace.of_paths(paths)
+    results = check_something(workspace, paths)
+    if diff:
         _show_diff(workspace, results)
     else:
-        if args.fix:
+        if fix:
             results = _fix(workspace, results)
-        sys.stdout.write(import_module(f"provlsp.cli.formats.{args.format}").render(results))
+        sys.stdout.write(import_module(f"provlsp.cli.formats.{output}").render(results))
     if os.environ.get("PROVLSP_DEBUG"):
         sys.stderr.writelines(results.tracebacks)
-    return 1 if results.fails(strict=args.strict) else 0
+    return 1 if results.fails(strict=strict) else 0
 
 
 def check_something(workspace: Workspace, paths: list[str]) -> Results:

@@ -3,13 +3,11 @@
 A command is a module with `add_arguments(parser)` and `run(args) -> int`. Its docstring is its help.
 """
 
-import argparse
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import NoReturn
 
 from provlsp import __version__
 from provlsp.core.errors import UserError
@@ -44,11 +42,6 @@ COMMANDS = {
 _NAMES = [name for group in COMMANDS.values() for name in group]
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise UserError(f"{message}. See '{self.prog} --help'.")
-
-
 def _overview() -> str:
     lines = ["provlsp keeps research evidence honest while it is written.", "", "usage: provlsp COMMAND [options]"]
     for heading, group in COMMANDS.items():
@@ -76,15 +69,13 @@ def _dispatch(words: list[str]) -> int:
         advice = f"Did you mean '{meant}'?" if meant else "See 'provlsp --help'."
         raise UserError(f"'{name}' is not a command. {advice}")
     command = import_module(f"provlsp.cli.{name.replace('-', '_')}")
-    parser = _Parser(
-        prog=f"provlsp {name}",
-        description=command.__doc__,
-        # A fixed width spares argparse the import of shutil.
-        formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=100),
-        allow_abbrev=False,
-    )
-    command.add_arguments(parser)
-    status: int = command.run(parser.parse_args(words[1:]))
+    if name == "check" and not any(word.startswith("-") for word in words):
+        # There are no options to parse, and loading argparse takes a tenth of the time of a small check.
+        status: int = command.check(words[1:])
+    else:
+        from provlsp.cli.arguments import parse_arguments
+
+        status = command.run(parse_arguments(name, command, words[1:]))
     sys.stdout.flush()
     return status
 

@@ -1,0 +1,25 @@
+"""Reading a command's arguments."""
+
+import argparse
+from collections.abc import Sequence
+from types import ModuleType
+from typing import NoReturn
+
+from provlsp.core.errors import UserError
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UserError(f"{message}. See '{self.prog} --help'.")
+
+
+def parse_arguments(name: str, command: ModuleType, words: Sequence[str]) -> argparse.Namespace:
+    parser = _Parser(
+        prog=f"provlsp {name}",
+        description=command.__doc__,
+        # A fixed width spares argparse the import of shutil.
+        formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=100),
+        allow_abbrev=False,
+    )
+    command.add_arguments(parser)
+    return parser.parse_args(words)
