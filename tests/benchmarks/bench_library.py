@@ -1,5 +1,6 @@
 """`provlsp check` beside a script that only reads and splits the same files."""
 
+import statistics
 import sys
 import tempfile
 
@@ -40,9 +41,9 @@ def run():
         with tempfile.TemporaryDirectory() as root:
             write_library(root, size)
             commands = [PROVLSP, "check"], [sys.executable, "-c", READ_AND_SPLIT]
-            pairs = [[cost(command, root) for command in commands] for _ in range(15)]
-        costs[size], plain = map(min, zip(*pairs, strict=True))
-        ratio = costs[size].seconds / plain.seconds
+            pairs = [[cost(command, root) for command in commands] for _ in range(61 if size == 25 else 21)]
+        costs[size] = statistics.median_low(ours for ours, _ in pairs)
+        ratio = statistics.median(ours.seconds / plain.seconds for ours, plain in pairs)
         measured = f"{ratio:.1f}× ({costs[size].seconds * 1000:.0f} ms)"
         yield Row(f"`check` on {size:,} claims, against reading and splitting", "≤ 3×", measured, ratio <= 3)
     yield growth("`check` on 10,000 claims against 1,000", costs[1000], costs[10_000])

@@ -142,6 +142,8 @@ class Disk:
         self._watched = watched
         # One entry holds a path's stamp and its results, so that threads can never part them.
         self._entries: dict[str, tuple[Stamp, dict[Hashable, Any]]] = {}
+        # For results that rest on many files. It is replaced whenever any is forgotten, so take it before reading.
+        self.until_changed: dict[Hashable, Any] = {}
 
     def load(self, path: str, reader: Callable[..., T], *arguments: Hashable) -> T:
         entry = self._entries.get(path)
@@ -160,6 +162,7 @@ class Disk:
     def forget(self, paths: Iterable[str]) -> None:
         for path in paths:
             self._entries.pop(path, None)
+        self.until_changed = {}
 
 
 def _summarise(path: str, summary: Callable[..., T], *arguments: Hashable) -> T | Unreadable:

@@ -46,6 +46,8 @@ class Shelf:
     def __init__(self, layout: Layout, files: Files) -> None:
         self.layout = layout
         self.files = files
+        self._saved: dict[str, Receipt] = files.disk.until_changed.setdefault(layout.receipts, {})
+        self._open = set(map(layout.claim_id_of, files.buffers))
 
     @cached_property
     def ledger(self) -> Ledger | Unreadable:
@@ -70,6 +72,14 @@ class Shelf:
 
     def receipt(self, claim_id: str) -> Receipt | Unreadable | None:
         """None if there is none, or the ID is unsafe."""
+        if claim_id in self._open:
+            return self._receipt(claim_id)
+        found: Receipt | Unreadable | None = self._saved.get(claim_id)
+        if found is None and isinstance(found := self._receipt(claim_id), Receipt):
+            self._saved[claim_id] = found
+        return found
+
+    def _receipt(self, claim_id: str) -> Receipt | Unreadable | None:
         names = self.receipt_names
         if isinstance(names, Unreadable):
             return names
