@@ -4,7 +4,7 @@ import os
 import re
 import time
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from provlsp.core.edits import edited
@@ -83,6 +83,7 @@ def test_safe_fixes_settle_and_change_no_evidence(ledger, receipt):
 
 
 @given(LEDGERS)
+@example(IN_ORDER[LEDGER].replace("| ---", "|\f ---", 1))
 def test_formatting_changes_no_cell_and_settles(ledger):
     def formatted(text):
         each = workspace(text, "")

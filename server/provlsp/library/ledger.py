@@ -217,4 +217,4 @@ def meant_value(key: str | None, cell: str) -> str:
 
 
 def is_delimiter(content: str) -> bool:
-    return "-" in content and "|" in content and not content.strip("|:- \t\xa0")
+    return "-" in content and "|" in content and not "".join(content.split()).strip("|:-")
