@@ -66,6 +66,7 @@ def evidence_in(receipt):
 
 
 @given(LEDGERS, RECEIPTS)
+@example(IN_ORDER[LEDGER], IN_ORDER[RECEIPT].replace("|\n", "|\n\f"))
 def test_safe_fixes_settle_and_change_no_evidence(ledger, receipt):
     before = workspace(ledger, receipt)
     fixed = fix_safely(before, before.check())

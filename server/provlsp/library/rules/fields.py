@@ -98,6 +98,9 @@ def style(receipt: Receipt) -> Iterator[Finding]:
 
 
 def _unindented(lines: Location, *, safe: bool) -> Finding:
+    # The first line may start with white space that is no indent, such as a form feed.
+    source, start, end = lines
+    lines = source.at(start - source.position(start)[1], end)
     fixed = "".join(f"  {line}" if line.strip() else line for line in split_lines(lines.text))
     message = (
         "This text is not part of the excerpt, because it is not indented. Indent each line by two spaces. "
