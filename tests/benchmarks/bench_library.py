@@ -4,6 +4,7 @@ import statistics
 import sys
 import tempfile
 
+from provlsp.library.snapshots import digest_of
 from tests.benchmarks.measuring import PROVLSP, Row, cost, growth
 from tests.support.library import HEADER, LEDGER, receipt, row
 from tests.support.project import write_files
@@ -19,8 +20,8 @@ for name in os.listdir("receipts"):
 """
 
 
-def write_library(root, size):
-    """Every claim is different, and has a figure and a date to look for in its excerpt."""
+def write_library(root, size, page=""):
+    """Every claim is different, and has a figure and a date to look for. With `page`, each has a snapshot of its own."""
     rows, files = [], {}
     for n in range(size):
         url, figure = f"https://water.example/reports/{n}", f"{1000 + 7 * n:,}"
@@ -31,7 +32,12 @@ def write_library(root, size):
         )
         rows.append(row(f"CLAIM-DAM-{n}", statement=statement, url=url))
         fetched_at = f"2025-07-01T{n // 3600:02}:{n // 60 % 60:02}:{n % 60:02}Z"
-        files[f"research/library/receipts/CLAIM-DAM-{n}.md"] = receipt(excerpt, url=url, fetched_at=fetched_at)
+        text = receipt(excerpt, url=url, fetched_at=fetched_at)
+        if page:
+            snapshot = f"{page}\n{' '.join(excerpt.split())}\n"
+            files[f"research/library/snapshots/{digest_of(snapshot)}.txt"] = snapshot
+            text += f"snapshot: sha256:{digest_of(snapshot)}\n"
+        files[f"research/library/receipts/CLAIM-DAM-{n}.md"] = text
     write_files(root, {LEDGER: "# Sources\n\n" + HEADER + "".join(rows), **files})
 
 

@@ -8,7 +8,8 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from tests.benchmarks.bench_library import write_library
-from tests.benchmarks.measuring import Row, typing_delay
+from tests.benchmarks.bench_match import prose
+from tests.benchmarks.measuring import PROVLSP, Row, cost, typing_delay
 from tests.support.library import LEDGER
 from tests.support.lsp import Editor
 
@@ -90,11 +91,20 @@ async def long_sitting(root):
     return [Row(work, "flat: ≤ 1.05×", measured, late <= 1.05 * early)]
 
 
+async def with_snapshots(root):
+    write_library(root, 1000, prose(20_000, seed=1))
+    seconds = cost([PROVLSP, "check", "--strict"], root, runs=3).seconds
+    delay = (await latency(root, 1000, 50))[0]
+    measured = f"{delay.measured}; a whole `check` takes {seconds:.1f} s"
+    return [delay._replace(work=f"{delay.work} with a 20 KB snapshot each", measured=measured)]
+
+
 def run():
     rows = []
     for size, trial in (
         (1000, lambda root: latency(root, 1000, 50)),
         (10_000, lambda root: latency(root, 10_000, 150)),
+        (0, with_snapshots),
         (25, crowded),
         (100, long_sitting),
     ):
