@@ -56,7 +56,7 @@ async def test_from_a_finding_to_override_applied(pack, start_editor):
 
     hover = (await editor.request("hover", PROPOSAL, source_id(1), 5)).contents.value
     assert "`override_applied`" in hover
-    assert "| Type | secondary | docs |" in hover
+    assert "Type: **docs** by override; the card has secondary" in hover
     audited = await editor.choose(CARD, "title", "Audit pack")
     assert audited["report"] == editor.uri("audits/source-card-audit.md")
     assert (
@@ -83,6 +83,7 @@ async def test_completion_in_half_typed_files(pack, start_editor):
         source_id(1): TITLE,
         source_id(2): "Tidal *gauges* 🌊",
     }
+    assert ids[source_id(1)].label_details.description == TITLE
     editor.apply_edits(PROPOSAL, [ids[source_id(2)].text_edit])
     assert json.loads(editor.text(PROPOSAL)) == [{"source_id": source_id(2)}]
 

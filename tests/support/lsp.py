@@ -52,6 +52,8 @@ class Editor:
         self.encoding = encoding
         capabilities = pytest_lsp.client_capabilities(profile)
         capabilities.general = types.GeneralClientCapabilities(position_encodings=[encoding])
+        # Today's editors have this, and the recorded ones predate it.
+        capabilities.text_document.completion.completion_item.label_details_support = True
         await self.client.start_io(*(command or [*COMMAND, "server"]))
         folders = [types.WorkspaceFolder(self.uri(root), root or "root") for root in roots]
         self.initialized = await self.client.initialize_session(

@@ -147,9 +147,6 @@ def _symbol(entry: Entry) -> Symbol:
 
 def _described(pack: Contents, card: Card) -> str:
     audited, raw = audit_card(pack, card), card.fields
-    publishers = " | ".join(
-        "*none*" if name is None else for_markdown(name) for name in (raw.publisher, audited.publisher)
-    )
     messages = [] if audited.kind in SETTLED_KINDS else [rules.describe_kind(audited)[2]]
     others = (*rules.fetches([audited]), *rules.stale_waivers([audited], Drafts(pack, [])))
     messages += [finding.message for finding in others if not finding.mirror]
@@ -159,13 +156,15 @@ def _described(pack: Contents, card: Card) -> str:
             "",
             markdown_link(raw.url),
             "",
-            "| | On the card | In effect |",
-            "| --- | --- | --- |",
-            f"| Type | {raw.source_type} | {audited.source_type} |",
-            f"| Publisher | {publishers} |",
-            "",
+            f"- Type: {_raw_and_effective(raw.source_type, audited.source_type)}",
+            f"- Publisher: {_raw_and_effective(raw.publisher, audited.publisher)}",
             f"- Audit: `{audited.kind}`",
             *(f"- {for_markdown(message)}" for message in messages),
             *(f"- {label}: {for_markdown(clipped(text, 400))}" for label, text in audit_facts(audited)),
         ]
     )
+
+
+def _raw_and_effective(raw: str | None, effective: str | None) -> str:
+    before, after = ("*none*" if value is None else for_markdown(value) for value in (raw, effective))
+    return f"{before}, as on the card" if raw == effective else f"**{after}** by override; the card has {before}"

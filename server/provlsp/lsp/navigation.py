@@ -98,11 +98,16 @@ def _hover(request: Request) -> types.Hover | None:
 
 
 def _completion(request: Request) -> list[types.CompletionItem]:
+    has_label_details = request.client.can("text_document.completion.completion_item.label_details_support")
     return [
         types.CompletionItem(
             label=each.label,
             kind=_COMPLETION_KINDS[each.kind],
             detail=each.detail or None,
+            # An ID says little by itself, and `detail` shows only on the selected row.
+            label_details=types.CompletionItemLabelDetails(description=each.detail)
+            if has_label_details and each.kind == "reference"
+            else None,
             documentation=each.documentation or None,
             sort_text=f"{index:06}",
             # Clients match this against the replaced text, opening quotation mark and all.
