@@ -191,6 +191,14 @@ def test_evidence_is_never_overwritten(made, out):
     assert out in done.stderr
 
 
+def test_only_an_earlier_report_is_replaced(sound):
+    write_files(sound, {"saved.html": "<p>A source that was saved.</p>"})
+    before = read_tree(sound)
+    assert provlsp(sound, "report", "--out", "saved.html").returncode == 2
+    assert read_tree(sound) == before
+    assert [provlsp(sound, "report", "--out", "again.html").returncode for _ in range(2)] == [0, 0]
+
+
 def test_check_does_not_import_the_report(sound):
     command = [sys.executable, "-X", "importtime", "-m", "provlsp", "check"]
     imports = subprocess.run(command, cwd=sound, capture_output=True, text=True, check=True).stderr

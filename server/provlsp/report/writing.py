@@ -15,7 +15,7 @@ from provlsp import __version__
 from provlsp.core.clock import utc_now
 from provlsp.core.errors import UserError
 from provlsp.core.escape import is_web_url
-from provlsp.core.files import shown
+from provlsp.core.files import read_start, shown
 from provlsp.core.wording import counted
 from provlsp.core.writing import Write, write_all
 from provlsp.engine.results import Results
@@ -24,6 +24,8 @@ from provlsp.engine.workspace import Workspace
 from provlsp.report.contents import VERDICTS, Contents
 from provlsp.report.places import Places
 from provlsp.report.typesetting import compact, direction, isolated, visible
+
+_MARK = b'<meta name="generator" content="provlsp '
 
 
 def write_report(workspace: Workspace, results: Results, out: str) -> str:
@@ -39,7 +41,9 @@ def write_report(workspace: Workspace, results: Results, out: str) -> str:
 def _refuse_to_overwrite_evidence(workspace: Workspace, out: str) -> None:
     if os.path.isdir(out):
         raise UserError(f"{shown(out)} is a folder. Name a file in it, such as report.html.")
-    if os.path.lexists(out) and (workspace.owners(out) or not out.lower().endswith((".html", ".htm"))):
+    # Any other page may be a source that somebody saved.
+    is_replaceable = os.path.isfile(out) and (_MARK in read_start(out, 4096) or os.path.getsize(out) == 0)
+    if os.path.lexists(out) and (workspace.owners(out) or not is_replaceable):
         raise UserError(f"{shown(out)} exists and is not a report, so it is not replaced. Name another .html file.")
 
 
