@@ -69,6 +69,14 @@ def test_a_time_must_be_one_that_both_tools_read(tmp_path, time):
     ]
 
 
+def test_an_entry_from_the_future_is_refused_in_a_proposal_and_named_in_the_ledger(tmp_path):
+    write_pack(tmp_path, {})
+    late = {"new_publisher": "Port", "created_at": "2962-01-01T00:00:00Z"}
+    write_files(tmp_path, {PROPOSAL: [proposed(**late)], LEDGER: lines([recorded(**late)])})
+    found = [(each.rule, each.severity, each.location.text) for each in check(tmp_path).findings]
+    assert found == [("invalid-override", severity, '"2962-01-01T00:00:00Z"') for severity in ("warning", "error")]
+
+
 def test_the_example_pack_fits_the_schemas():
     root = REPOSITORY / "fixtures/pack"
     jsonschema.validate(json.loads((root / PROPOSAL).read_text()), SCHEMAS["overrides"]())

@@ -112,6 +112,8 @@ def not_checked(pack: Contents, audited: Sequence[Audited]) -> list[str]:
     notes = []
     if pack.folder_fault:
         notes.append("The cards could not be listed, so none was audited.")
+    elif not pack.card_files:
+        notes.append("There is no card, so nothing was audited.")
     if broken := len(pack.card_files) - len(audited):
         notes.append(f"{counted(broken, 'broken card')} could not be audited.")
     for lack, count in Counter(each.cached.lack for each in audited if not each.body_checked).items():

@@ -151,7 +151,8 @@ class _Reader:
         where = span(self.source, node)
         written = where.text.strip()
         fault = f"cannot be {quoted(written.strip(chr(34)), 30)}" if written else "has no value"
-        message = f'"{text_of(key)}" {fault}. Write {_FORMS[threshold.form]}, without quotes.'
+        unquoted = ", without quotes" if written.startswith(("'", '"')) else ""
+        message = f'"{text_of(key)}" {fault}. Write {_FORMS[threshold.form]}{unquoted}.'
         yield INVALID_THRESHOLD.at(where if written and "\n" not in where.text else span(self.source, key), message)
 
     def unknown_key(self, key: Node, known: Block) -> Finding:

@@ -171,7 +171,7 @@ class Contents:
 
 
 def is_card_name(name: str) -> bool:
-    return name.endswith(".json") and not name.startswith(".")
+    return name.lower().endswith(".json") and not name.startswith(".")
 
 
 def _unportable_form(source: Source) -> str | None:

@@ -30,7 +30,7 @@ TOTAL_LABELS = {
     "source_type_mismatches": "Source-type mismatches",
     "publisher_mismatches": "Publisher mismatches",
     "publisher_missing": "Publisher missing",
-    "no_action": "No action needed",
+    "no_action": "No finding in what was checked",
     "cards_without_body": "Cards whose body was not checked",
     "cards_broken": "Broken cards, not scanned",
 }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from provlsp.cards import catalog, severities
@@ -143,6 +144,7 @@ def _in_both(finding: Finding, other: Location) -> Iterator[Finding]:
 
 def ledger(pack: Contents) -> Iterator[Finding]:
     yield from pack.ledger.findings
+    yield from (each._replace(severity="warning") for each in _postdated(pack.ledger.usable, "Correct this line."))
     for entry in [] if pack.folder_fault else pack.ledger.usable:
         if entry.source_id not in pack.by_id:
             message = f"{entry.source_id} has no card here, so this has no effect. Restore the card, if it is wanted."
@@ -154,11 +156,20 @@ def ledger(pack: Contents) -> Iterator[Finding]:
 def proposal(pack: Contents, source: Source) -> Iterator[Finding]:
     parsed = source.derive(parse_proposal)
     yield from parsed.findings
+    yield from _postdated(parsed.usable, "Correct it, or leave it out.")
     faulted = {finding.location.start for finding in parsed.findings}
     unknown = [entry for entry in parsed.entries if entry.source_id and entry.source_id not in pack.by_id]
     for number, entry in enumerate([] if pack.folder_fault else unknown):
         if entry.at("source_id").start not in faulted:
             yield _unknown_source(pack, entry, guess=number < _MAX_GUESSES)
+
+
+def _postdated(entries: Iterable[Entry], remedy: str) -> Iterator[Finding]:
+    latest = datetime.now(UTC) + timedelta(days=1)
+    for entry in entries:
+        if "created_at" in entry.values and created(entry) > latest:
+            message = f"This time is in the future, so no correction could overrule the entry until then. {remedy}"
+            yield catalog.INVALID_OVERRIDE.at(entry.at("created_at"), message, entry.source_id)
 
 
 def _unknown_source(pack: Contents, entry: Entry, *, guess: bool) -> Finding:

@@ -136,3 +136,5 @@ def _summarise(work: Work, tally: _Tally, checked: Checked) -> None:
         (tally.unjudged_embeds, "embed", "for lack of a current record"),
     )
     checked.not_checked += [f"{name}: {counted(n, noun)}, {why}." for n, noun, why in gaps if n]
+    if not total:
+        checked.not_checked.append(f"{name}: anything, since it has no reference.")
