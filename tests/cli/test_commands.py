@@ -115,6 +115,19 @@ def test_checking_a_plain_library_imports_nothing_heavy(tmp_path):
     assert {"pygls", "lsprotocol", "httpx", "pydantic", "mistune", "rich"}.isdisjoint(modules)
 
 
+def test_an_empty_pack_and_an_empty_manifest_are_said_to_be_unchecked(tmp_path):
+    write_files(tmp_path, {"pack/evidence/source-cards/.keep": "", "paper/refs.json": {"refs": []}})
+    assert check_json(tmp_path)["summary"]["not_checked"] == [
+        "pack/evidence/source-cards: There is no card, so nothing was audited.",
+        "paper/refs.json: anything, since it has no reference.",
+    ]
+
+
+def test_a_merge_conflict_in_the_ledger_is_named(tmp_path):
+    write_files(tmp_path, library(f"{IN_ORDER[LEDGER]}<<<<<<< HEAD\n{lead()}=======\n>>>>>>> other\n"))
+    assert [each["rule"] for each in check_json(tmp_path)["findings"]] == ["merge-conflict", "ledger-row"]
+
+
 def test_the_example_tells_its_story(tmp_path):
     example = shutil.copytree(REPOSITORY / "fixtures/ferry", tmp_path / "ferry")
     assert [(each["rule"], each["id"]) for each in check_json(example)["findings"]] == [

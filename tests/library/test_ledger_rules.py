@@ -211,7 +211,7 @@ def test_blanket_wording_is_fine_when_every_row_has_its_receipt(tmp_path):
     [
         ("See CLAIM-DAM-1, _CLAIM-DAM-1_ and [it](receipts/CLAIM-DAM-1.md).", []),
         ("见CLAIM-DAM-7。 `CLAIM-DAM-8`", [("unknown-claim", "CLAIM-DAM-7"), ("unknown-claim", "CLAIM-DAM-8")]),
-        ("CLAIM-ID, CLAIM-XXX, CLAIM-DAM-NN, CLAIM-DAM-*, <CLAIM-KEY>, CLAIM-<n>, DISCLAIM-1", []),
+        ("CLAIM-ID, CLAIM-XXX, CLAIM-DAM-NN, CLAIM-DAM-*, <CLAIM-KEY>, CLAIM-<n>, DISCLAIM-1, CLAIM-based", []),
         ("```\nCLAIM-DAM-7\n```\n\n    CLAIM-DAM-7\n\n<!-- CLAIM-DAM-7 -->", []),
         ("- a list\n\n    CLAIM-DAM-7", [("unknown-claim", "CLAIM-DAM-7")]),
         ("Text <!-- CLAIM-X-1 --> at https://a.example/CLAIM-X-2 is CLAIM-DAM-1-based.", []),

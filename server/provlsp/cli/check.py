@@ -54,10 +54,13 @@ def check_something(workspace: Workspace, paths: list[str]) -> Results:
     results = workspace.check()
     if not results.projects:
         causes = [*results.not_checked, *(finding.message for finding in results.findings)]
+        place = "this folder" if paths == ["."] else ", ".join(paths)
+        is_json = any(path.lower().endswith(".json") for path in paths)
+        advice = "A manifest must be named refs.json." if is_json else "Start a library with provlsp init."
         raise UserError(
-            f"nothing to check in {', '.join(paths)}: no sources.md with a claim table, refs.json or "
+            f"nothing to check in {place}: no sources.md with a claim table, refs.json or "
             "evidence/source-cards that is not ignored. "
-            f"{causes[0] if causes else 'Start a library with provlsp init.'}"
+            f"{causes[0] if causes else advice}"
         )
     return results
 

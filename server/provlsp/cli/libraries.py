@@ -10,5 +10,6 @@ from provlsp.library.project import Library
 def libraries_at(path: str) -> list[Library]:
     found = [project for project in Workspace.of_paths([path]).projects if isinstance(project, Library)]
     if not found:
-        raise UserError(f"there is no library in {path}. Name its folder, or start one with provlsp init.")
+        place = "this folder" if path == "." else path
+        raise UserError(f"there is no library in {place}. Name another, or start one with provlsp init.")
     return found

@@ -162,6 +162,14 @@ INVALID_TIMESTAMP = Rule(
     "`2026-02-30T09:30:00Z`",
     "Give the time that the clock showed at the fetch. `check --fix` turns `+00:00` into `Z`.",
 )
+MERGE_CONFLICT = Rule(
+    "merge-conflict",
+    "error",
+    "A ledger or a receipt holds the markers of a merge conflict.",
+    "The file has two versions of its evidence, and lines between the markers may go unchecked.",
+    "A line that starts with `<<<<<<<` in an excerpt.",
+    "Choose a side, and remove the markers.",
+)
 FUTURE_TIMESTAMP = Rule(
     "future-timestamp",
     "error",
@@ -183,9 +191,11 @@ EXCERPT_INDENT = Rule(
     "excerpt-indent",
     "error",
     "The text after `excerpt: |` is not indented.",
-    "Only indented lines belong to the excerpt. Markdown formatters such as Prettier remove the indent.",
+    "Only indented lines belong to the excerpt. Markdown formatters such as Prettier remove the indent. It is only a "
+    "warning where the indented part is long enough by itself.",
     "`excerpt: |`, then a line that starts in the first column.",
-    "Indent each line by two spaces; `check --fix` does so. Add `receipts/` and `snapshots/` to `.prettierignore`.",
+    "Indent each line by two spaces; `check --fix` does so unless the text may be a note. "
+    "Add `receipts/` and `snapshots/` to `.prettierignore`.",
 )
 CHALLENGE_EXCERPT = Rule(
     "challenge-excerpt",

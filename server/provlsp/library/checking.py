@@ -14,6 +14,7 @@ from provlsp.library.layout import Layout, Shelf
 from provlsp.library.ledger import Claim, Ledger, is_safe_id
 from provlsp.library.receipt import Receipt
 from provlsp.library.rules import receipts, rows, tables
+from provlsp.library.rules.conflicts import merge_conflicts
 
 
 def check_library(shelf: Shelf, context: Context, checked: Checked, others: Callable[[], list[Layout]]) -> None:
@@ -23,6 +24,7 @@ def check_library(shelf: Shelf, context: Context, checked: Checked, others: Call
         checked.summary = "no claims could be read"
         checked.not_checked.append(f"{shown(shelf.layout.ledger)}: any claim, since the ledger cannot be read.")
         return
+    checked.run(merge_conflicts, ledger.source)
     for rule in (tables.columns, tables.broken_rows, tables.emptiness, rows.ids):
         checked.run(rule, ledger)
     checked.run(rows.cells, ledger, context.now)

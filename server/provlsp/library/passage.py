@@ -43,7 +43,8 @@ def cut_passage(page: Prepared, quote: str, candidate: int | None) -> Span:
         return passages[0]
     if candidate is not None and 1 <= candidate <= len(passages):
         return passages[candidate - 1]
-    message = f"The quote stands in {counted(len(passages), 'passage')}. Give more of its words, or choose one."
+    advice = "Give more of its words, or choose one" if candidate is None else f"There is no candidate {candidate}"
+    message = f"The quote stands in {counted(len(passages), 'passage')}. {advice}."
     raise NotCapturedError(message, [_shown(page, span) for span in passages], is_ambiguous=True)
 
 

@@ -13,7 +13,10 @@ from provlsp.library import catalog
 from provlsp.library.ledger import Ledger
 from provlsp.library.mentions import Mention, citations
 
-_PLACEHOLDER = r"CLAIM-(?:(?:[\w-]+-)?(?:IDs?|NUMBER|N+|X{2,}|n+|x{2,})|(?i:ids?|x|y|xyz|name|slug|number|example|foo))"
+_PLACEHOLDER = (
+    r"CLAIM-(?:(?:[\w-]+-)?(?:IDs?|NUMBER|N+|X{2,}|n+|x{2,})"
+    r"|(?i:ids?|x|y|xyz|name|slug|number|example|foo|based|backed|related))"
+)
 # Comparing with every ID takes a while in a large ledger.
 _SUGGESTION_BUDGET = 3000
 

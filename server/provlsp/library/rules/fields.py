@@ -59,6 +59,13 @@ def _missing(receipt: Receipt, claim: Claim, name: str) -> Finding:
                 "at the start of the line."
             )
             return catalog.MISSING_FIELD.at(label, message, fixes=[replace(f"Write {name}:", label, f"{name}:")])
+    for other in receipt.fields():
+        if joined := re.search(r"(?<= )" + name.replace("_", r"\\?_") + ":(?= |$)", other.value.text):
+            message = (
+                f"The {name} field has run into the line of {other.name}, as when a formatter wraps prose. "
+                "Restore the file, or start a new line here."
+            )
+            return catalog.MISSING_FIELD.at(source.at(*(other.value.start + at for at in joined.span())), message)
     line = "excerpt: |\n" if name == "excerpt" else f"{name}: {known or ''}".rstrip() + "\n"
     following = next((field for field in receipt.fields() if field.name not in REQUIRED[: REQUIRED.index(name)]), None)
     edit = (

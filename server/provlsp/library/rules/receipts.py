@@ -19,6 +19,7 @@ from provlsp.library.layout import Shelf
 from provlsp.library.ledger import Claim, Ledger, is_safe_id
 from provlsp.library.receipt import MIN_EXCERPT, Receipt
 from provlsp.library.rules import fields
+from provlsp.library.rules.conflicts import merge_conflicts
 from provlsp.library.times import DAY, accessed_seconds, timestamp_seconds
 from provlsp.page.challenge import is_challenge_text
 
@@ -54,6 +55,7 @@ def _judge(claim: Claim, receipt: Receipt, now: float) -> Iterator[Finding]:
     values = receipt.values
     has_failed = says_failed(values.get("result", ""))
     owns_up = has_failed and claim.is_unverified
+    yield from merge_conflicts(receipt.source)
     yield from fields.presence(receipt, claim, needs_excerpt=not owns_up)
     if receipt.is_styled or receipt.is_unindented:
         yield from fields.style(receipt)
