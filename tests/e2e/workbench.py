@@ -104,17 +104,25 @@ class Workbench:
 
     def lens(self, title, message):
         """Clicks a lens, and gives the message that follows. VS Code drops a click on a lens that it is replacing."""
-        _repeat(
-            self.editor.locator(".codelens-decoration").get_by_role("button", name=title).click, self._toast(message)
-        )
-        return self._toast(message)
+        lens = self.editor.locator(".codelens-decoration").get_by_role("button", name=title)
+        _repeat(lens.click, self._notification(message))
+        return self._notification(message)
 
-    def _toast(self, text):
-        return self.page.locator(".notifications-toasts .notification-list-item", has_text=text).first
+    def _notification(self, text):
+        return self.page.locator(".notification-list-item:visible", has_text=text).first
 
     def message(self, text):
-        self._toast(text).wait_for()
-        return self._toast(text)
+        """VS Code shows three toasts in 0.8 s at most. Keys pressed that fast leave the others behind the bell."""
+
+        def open_centre():
+            if not self.page.locator(".notifications-center").is_visible():
+                self.page.locator('[id="status.notifications"]').click()
+
+        try:
+            self._notification(text).wait_for(timeout=10_000)
+        except TooSlow:
+            _repeat(open_centre, self._notification(text))
+        return self._notification(text)
 
     def press(self, within, button):
         within.get_by_role("button", name=button, exact=True).click()
