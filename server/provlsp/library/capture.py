@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import asyncio
 import os
-import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from provlsp import __version__
-from provlsp.core.clock import utc_now
+from provlsp.core.clock import utc_now, utc_time
 from provlsp.core.errors import UserError
 from provlsp.core.files import Unreadable, read_bytes, shown
 from provlsp.core.findings import Edit, NewFile
@@ -150,7 +149,7 @@ def saved_page(path: str) -> Visit:
     if page.challenge():
         raise NotCapturedError(f"{shown(path)} is a bot check, not the page. Save it again once the page has loaded.")
     name = visible(os.path.basename(path)).encode(errors="replace").decode()
-    modified = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(os.stat(path).st_mtime))
+    modified = utc_time(os.stat(path).st_mtime)
     result = f"saved by the user, not fetched by provlsp (file {name}, last changed {modified})"
     return Visit(page, utc_now(), f"provlsp {__version__} --from-file", result)
 

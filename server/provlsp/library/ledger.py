@@ -18,7 +18,7 @@ _NO_DEPENDENTS = ("", "none", "n/a")
 _DASHES = "-‐‑‒–—―−－﹘﹣"
 _WRAPPERS = frozenset("<[`*_")
 _first_character = itemgetter(slice(1))
-_new = tuple.__new__  # twice as quick as calling a named tuple
+_new = tuple.__new__  # skips the Python-level constructor of a named tuple
 # A plain row's whole line, with where its content starts, that content, and the rest of its `Claim`.
 _PlainRows = dict[str, tuple[int, str, tuple[Any, ...]]]
 

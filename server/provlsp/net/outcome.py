@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
+from provlsp.core.clock import utc_time
 from provlsp.page.read import Page
 
 
@@ -37,7 +38,7 @@ class _Outcome:
     @property
     def fetched_utc(self) -> str:
         """The time as records and receipts write it."""
-        return self.fetched_at.strftime("%Y-%m-%dT%H:%M:%SZ")
+        return utc_time(self.fetched_at.timestamp())
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -70,8 +70,7 @@ class Page(NamedTuple):
 
 def read_page(body: bytes, content_type: str | None) -> Page:
     """Read HTML, PDF, JSON or plain text. What cannot be read is a Page with `uncheckable` set, never an exception."""
-    # A header that was sent twice arrives as a list, whose last type counts.
-    media_type = re.sub(r";[^,]*", "", re.sub(r'"[^"]*"', "", content_type or "")).rpartition(",")[2].strip().lower()
+    media_type = _media_type(content_type)
     kind = _kind(body, media_type)
     if kind == "pdf":
         return _pdf(body)
@@ -96,6 +95,16 @@ def read_page(body: bytes, content_type: str | None) -> Page:
     if not page.text and not page.uncheckable:
         return page._replace(uncheckable=Uncheckable("empty", "it has no text"))
     return page
+
+
+def is_pdf(body: bytes, content_type: str | None) -> bool:
+    """Whether `read_page` would start a process for it, however small it is."""
+    return _kind(body, _media_type(content_type)) == "pdf"
+
+
+def _media_type(content_type: str | None) -> str:
+    # A header that was sent twice arrives as a list, whose last type counts.
+    return re.sub(r";[^,]*", "", re.sub(r'"[^"]*"', "", content_type or "")).rpartition(",")[2].strip().lower()
 
 
 def _kind(body: bytes, media_type: str) -> Kind:

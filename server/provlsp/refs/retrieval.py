@@ -11,6 +11,7 @@ from provlsp.match.corpus import MAX_HITS
 from provlsp.match.result import Comparison
 from provlsp.net.fetcher import Fetcher
 from provlsp.net.outcome import Fetched, FetchFailure, Outcome
+from provlsp.page.read import is_pdf
 from provlsp.refs.barriers import barrier, lacks_passage, withheld
 from provlsp.refs.builtin import NOT_FOUND_NOTES
 from provlsp.refs.catalog import INVALID_REF
@@ -60,8 +61,8 @@ class Retriever:
         if isinstance(outcome, FetchFailure):
             record.error, record.error_kind = _failure(plan.request, outcome), str(outcome.kind)
             return _failed(record)
-        is_pdf = b"%PDF-" in outcome.body[:1024] or "pdf" in outcome.content_type.lower()
-        is_slow = is_pdf or len(outcome.body) > _SMALL_BODY or any(spec.regex for spec in plan.request.specs)
+        is_heavy = len(outcome.body) > _SMALL_BODY or is_pdf(outcome.body, outcome.content_type)
+        is_slow = is_heavy or any(spec.regex for spec in plan.request.specs)
         await _done(lambda: self._extract(plan, outcome, record), in_thread=is_slow)
         check, second = plan.reference.cross_check, None
         if check and plan.second and not record.error:
