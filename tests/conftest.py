@@ -3,6 +3,9 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+# No test may ask an outside service. Those that need one name a loopback server in its place.
+os.environ["PROVLSP_SERVICES"] = "none"
+
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, max_examples=100, suppress_health_check=list(HealthCheck)
 )

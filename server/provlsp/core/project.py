@@ -8,7 +8,7 @@ from provlsp.core.catalog import INTERNAL_ERROR
 from provlsp.core.files import Files
 from provlsp.core.findings import Finding
 from provlsp.core.settings import Settings
-from provlsp.core.text import Source
+from provlsp.core.text import Location, Source
 
 if TYPE_CHECKING:
     from provlsp.core.editor import Editor
@@ -36,6 +36,7 @@ class Checked:
 
     `summary` is one line on what was checked, such as "3 claims (2 OPENED, 1 UNVERIFIED)". `counts` has the same as
     numbers under snake_case names. `not_checked` has a sentence for each thing that could not be checked.
+    `refuted` has the id and place of each item whose evidence does not hold, whatever the rules go on to say of it.
     """
 
     def __init__(self, project: "Project") -> None:
@@ -46,6 +47,7 @@ class Checked:
         self.counts: dict[str, int] = {}
         self.not_checked: list[str] = []
         self.tracebacks: list[str] = []
+        self.refuted: dict[str, Location] = {}
 
     def run(self, rule: Callable[P, Iterable[Finding]], *args: P.args, **kwargs: P.kwargs) -> None:
         """Collect a rule's findings. If it raises, that is a finding too, and the other rules still run."""
@@ -53,6 +55,14 @@ class Checked:
             self.findings.extend(rule(*args, **kwargs))
         except Exception as error:
             self.record_failure(rule.__name__, error)
+
+    def account_for_refuted(self) -> None:
+        """An item passes by its verdict, and not because the rule that should have reported it said nothing."""
+        if self.refuted:
+            reported = {each.subject for each in self.findings if each.severity == "error" and not each.mirror}
+            for subject in self.refuted.keys() - reported:
+                message = f"The evidence for {subject} does not hold, but no rule said why. Please report it."
+                self.findings.append(INTERNAL_ERROR.at(self.refuted[subject], message, subject))
 
     def record_failure(self, name: str, error: Exception) -> None:
         import traceback

@@ -23,7 +23,9 @@ class Results:
         for findings in (self._settings, *(checked.findings for checked in self.projects)):
             for finding in findings:
                 source, start, _ = finding.location
-                files.setdefault(source.path, {})[finding.rule, start, finding.message] = finding
+                here, key = files.setdefault(source.path, {}), (finding.rule, start, finding.message)
+                if key not in here or _weight(finding) > _weight(here[key]):
+                    here[key] = finding
         return {path: list(findings.values()) for path, findings in files.items()}
 
     @cached_property
@@ -54,7 +56,15 @@ class Results:
         return [trace for checked in self.projects for trace in checked.tracebacks]
 
     def fails(self, *, strict: bool = False) -> bool:
-        return bool(self.totals["error"] or (strict and self.totals["warning"]))
+        """Asks the projects themselves, so that nothing done to findings for display can turn into a pass."""
+        failing = ("error", "warning") if strict else ("error",)
+        groups = (self._settings, *(checked.findings for checked in self.projects))
+        return any(finding.severity in failing and not finding.mirror for findings in groups for finding in findings)
+
+
+def _weight(finding: Finding) -> tuple[bool, bool, bool]:
+    """Of two findings that say the same in one place, the one that counts for more is kept."""
+    return not finding.mirror, finding.severity == "error", finding.severity == "warning"
 
 
 def tally(findings: Iterable[Finding]) -> Counter[str]:

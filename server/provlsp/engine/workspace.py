@@ -90,6 +90,7 @@ class Workspace:
             project.check(context, checked)
         except Exception as error:
             checked.record_failure(f"of this {project.kind}", error)
+        checked.account_for_refuted()
         if context.settings.levels or context.settings.silenced:
             _apply_settings(checked, context.settings)
         return checked

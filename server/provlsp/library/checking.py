@@ -47,6 +47,9 @@ def check_library(shelf: Shelf, context: Context, checked: Checked, others: Call
         from provlsp.library.rules.snapshots import snapshots
 
         checked.run(snapshots, shelf, with_snapshot, backed)
+        for claim, receipt in with_snapshot:
+            if claim.id not in backed and receipt.values.get("excerpt"):
+                checked.refuted[claim.id] = receipt.place("excerpt")
     checked.run(_cited_claims, shelf, context, ledger, others)
     _summarise(checked, ledger, pairs, len(backed))
     if unread := len(ledger.claims) - len(pairs) - len(lacking):
