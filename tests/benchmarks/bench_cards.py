@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from unittest import mock
 
-from provlsp.cards import bodies
+from provlsp.cards.audit import bodies
 from provlsp.core.files import Disk
 from tests.benchmarks.measuring import PROVLSP, Row, cost, growth
 from tests.cards.packs import PROPOSAL, RESEARCH_OS, TITLE, proposed, workspace, write_pack

@@ -4,7 +4,7 @@ import statistics
 import sys
 import tempfile
 
-from provlsp.library.snapshots import digest_of
+from provlsp.library.model.snapshots import digest_of
 from tests.benchmarks.measuring import PROVLSP, Row, cost, growth
 from tests.support.library import HEADER, LEDGER, receipt, row
 from tests.support.project import write_files

@@ -5,7 +5,7 @@ import textwrap
 import time
 
 from provlsp.match.ladder import find_excerpt
-from provlsp.match.prepared import Prepared
+from provlsp.match.prepared import SearchText
 from tests.benchmarks.measuring import Row
 
 MEGABYTE = 1_000_000
@@ -37,10 +37,10 @@ def locating(name, text):
     quote = textwrap.fill(text[start : text.index(" ", start + 500)], 72)
     middle = quote.index(" ", 250)
     quotes = {quote: True, f"{quote[:middle]} never{quote[middle:]}": False, prose(500, seed=9): False}
-    page = Prepared(text)
+    page = SearchText(text)
     assert {quote: find_excerpt(page, quote).passed for quote in quotes} == quotes
     slowest = max(best_ms(lambda quote=quote: find_excerpt(page, quote)) for quote in quotes)
-    folding = best_ms(lambda: Prepared(text).skeleton)
+    folding = best_ms(lambda: SearchText(text).skeleton)
     measured = f"{slowest:.0f} ms, after {folding:.0f} ms once for the page"
     return Row(f"Locate 500 characters in 1 MB of {name}", f"≤ {GOAL_MS} ms", measured, slowest <= GOAL_MS)
 

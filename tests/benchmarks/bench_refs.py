@@ -11,7 +11,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from unittest import mock
 
-from provlsp.refs import corpus
+from provlsp.refs.providers import corpus
 from tests.benchmarks.measuring import PROVLSP, Row, cost, growth, typing_delay
 from tests.refs.desk import BOOK, Desk, book, ref
 from tests.support.lsp import Editor

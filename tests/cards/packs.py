@@ -4,13 +4,13 @@ import hashlib
 import json
 from pathlib import Path
 
-from provlsp.cards.audit import audit_cards
-from provlsp.cards.contents import Contents
-from provlsp.cards.layout import Layout
+from provlsp.cards.actions.reports import build_report
+from provlsp.cards.audit.auditing import audit_cards
+from provlsp.cards.audit.contents import Contents
+from provlsp.cards.layout import PackPaths
 from provlsp.cards.project import Pack
-from provlsp.cards.reports import build_report
 from provlsp.core.files import Files
-from provlsp.core.text import Source
+from provlsp.core.text import TextFile
 from provlsp.engine.context import context_for
 from provlsp.engine.survey import Walker
 from provlsp.engine.workspace import Workspace
@@ -118,7 +118,7 @@ def check(root, buffers=None):
 
 
 def workspace(root, buffers=None, disk=None):
-    files = Files(disk, {str(root / name): Source(str(root / name), text) for name, text in (buffers or {}).items()})
+    files = Files(disk, {str(root / name): TextFile(str(root / name), text) for name, text in (buffers or {}).items()})
     return Workspace(files, Walker().survey(files, [str(root)]))
 
 
@@ -128,7 +128,7 @@ def marked(root, buffers=None):
 
 
 def report(root):
-    pack = Contents(Layout(str(root)), Files(), context_for(str(root)).settings)
+    pack = Contents(PackPaths(str(root)), Files(), context_for(str(root)).settings)
     return build_report(pack, list(audit_cards(pack)))
 
 

@@ -10,7 +10,7 @@ import jsonschema
 import pytest
 
 from provlsp.cli.formats import sarif
-from provlsp.core.text import Source
+from provlsp.core.text import TextFile
 from provlsp.engine.results import Results
 from provlsp.engine.rulebook import all_rules
 from tests.report.samples import FARES, HEADER, LEDGER, receipt, receipt_path, row
@@ -73,7 +73,7 @@ def test_sarif_messages_form_no_link_or_placeholder(project):
 
 
 def test_sarif_is_valid_for_every_rule_and_for_no_finding():
-    where = Source(os.path.abspath("a\udcff.md"), "").at()
+    where = TextFile(os.path.abspath("a\udcff.md"), "").at()
     findings = [rule.at(where, "Half a pair: \ud800") for rule in all_rules().values()]
     run = valid_run(sarif.render(Results([], findings, [])))
     assert len(run["tool"]["driver"]["rules"]) == len(findings)

@@ -111,7 +111,7 @@ def test_checking_a_plain_library_imports_nothing_heavy(tmp_path):
     modules = subprocess.run(
         [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True, check=True
     ).stdout.split()
-    assert "provlsp.library.ledger" in modules
+    assert "provlsp.library.model.ledger" in modules
     assert {"pygls", "lsprotocol", "httpx", "pydantic", "mistune", "rich"}.isdisjoint(modules)
 
 

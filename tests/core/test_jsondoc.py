@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from provlsp.core.edits import edited
 from provlsp.core.jsondoc import JsonDocument, parse_json_lines
-from provlsp.core.text import Source
+from provlsp.core.text import TextFile
 from tests.support.spoiling import spoilt
 
 VALUES = st.recursive(
@@ -17,7 +17,7 @@ SAMPLE = json.dumps({"refs": [{"id": "a", "locator": {"n": 1.5}}, {"id": "b", "t
 
 
 def parse(text):
-    return JsonDocument(Source("/a.json", text))
+    return JsonDocument(TextFile("/a.json", text))
 
 
 def paths(value, path=()):
@@ -83,5 +83,5 @@ def test_appending_keeps_the_json_valid(items, new, indent):
 
 
 def test_lines_are_placed_in_their_file():
-    documents = parse_json_lines(Source("", '{"a": 1}\r\n\r\n{"a": "\u2028"}'))
+    documents = parse_json_lines(TextFile("", '{"a": 1}\r\n\r\n{"a": "\u2028"}'))
     assert [each.locate(["a"]).line_number for each in documents] == [1, 3]

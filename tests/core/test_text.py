@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from provlsp.core.escape import for_markdown, for_terminal, markdown_link
-from provlsp.core.text import Source, decode, split_lines
+from provlsp.core.text import TextFile, decode, split_lines
 
 TEXTS = st.text("ab \n\r\f\x85\u2028😀")
 
@@ -18,7 +18,7 @@ def test_only_real_line_ends_split(text):
 
 @given(TEXTS, st.data())
 def test_a_position_leads_back_to_its_offset(text, data):
-    source, offset = Source("", text), data.draw(st.integers(0, len(text)))
+    source, offset = TextFile("", text), data.draw(st.integers(0, len(text)))
     line, column = source.position(offset)
     assert source.line(line).start + column == offset
 

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from provlsp.cards.models import SEVERITY_NAMES, SOURCE_TYPES
+from provlsp.cards.model.models import SEVERITY_NAMES, SOURCE_TYPES
 from tests.cards.accidents import ACCIDENTS, APPLY
 from tests.cards.packs import (
     BOT,

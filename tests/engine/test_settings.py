@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 from provlsp.core.files import Files
-from provlsp.core.text import Source
+from provlsp.core.text import TextFile
 from provlsp.engine.settings import settings_in
 from tests.support.library import IN_ORDER, check, found, library
 from tests.support.spoiling import spoilt
@@ -72,7 +72,7 @@ def test_another_tools_pyproject_is_not_ours_to_judge(tmp_path):
     )
 )
 def test_spoilt_settings_are_placed_inside_the_file(text):
-    read = settings_in(Files(buffers={"/site/provlsp.toml": Source("/site/provlsp.toml", text)}), "/site")
+    read = settings_in(Files(buffers={"/site/provlsp.toml": TextFile("/site/provlsp.toml", text)}), "/site")
     assert all(0 <= finding.location.start <= finding.location.end <= len(text) for finding in read.findings)
 
 

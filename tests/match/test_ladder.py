@@ -1,7 +1,7 @@
 import pytest
 
 from provlsp.match.ladder import compare_embed, contains, equals, find_excerpt, occurrences
-from provlsp.match.prepared import Prepared
+from provlsp.match.prepared import SearchText
 from provlsp.match.result import NOTE_CASE, NOTE_FOOTNOTES, NOTE_HYPHENATION, NOTE_SUPERSCRIPT, diff_line, diff_pieces
 
 FERRY = (
@@ -10,7 +10,7 @@ FERRY = (
 
 
 def find(source, excerpt):
-    return find_excerpt(Prepared(source), excerpt)
+    return find_excerpt(SearchText(source), excerpt)
 
 
 @pytest.mark.parametrize(
@@ -171,8 +171,8 @@ def test_what_was_overlooked_is_said(source, excerpt, notes):
 
 
 def test_a_superscript_from_markup_may_be_copied_flat():
-    assert contains("106 cells", Prepared("10⁶ cells", "unicode", from_markup=True)).notes == (NOTE_SUPERSCRIPT,)
-    assert not contains("107 cells", Prepared("10⁶ cells", "unicode", from_markup=True)).passed
+    assert contains("106 cells", SearchText("10⁶ cells", "unicode", from_markup=True)).notes == (NOTE_SUPERSCRIPT,)
+    assert not contains("107 cells", SearchText("10⁶ cells", "unicode", from_markup=True)).passed
 
 
 @pytest.mark.parametrize(
@@ -188,23 +188,23 @@ def test_a_superscript_from_markup_may_be_copied_flat():
     ],
 )
 def test_rungs(expected, rung, run):
-    result = contains(expected, Prepared(FERRY, "unicode"))
+    result = contains(expected, SearchText(FERRY, "unicode"))
     assert (result.rung, result.run, result.passed) == (rung, run, rung in ("exact", "normalized", "contains"))
 
 
 def test_equals_needs_the_whole_source():
-    result = equals("the old ferry", Prepared(FERRY, "unicode"))
+    result = equals("the old ferry", SearchText(FERRY, "unicode"))
     assert (result.passed, result.rung) == (False, "contains")
     assert [difference.op for difference in result.differences] == ["insert", "insert"]
 
 
 def test_a_text_that_folds_to_nothing_never_passes():
-    assert not contains("ferry", Prepared(FERRY, "numeric"), accept="mismatch").passed
-    assert not equals("", Prepared("")).passed
+    assert not contains("ferry", SearchText(FERRY, "numeric"), accept="mismatch").passed
+    assert not equals("", SearchText("")).passed
 
 
 def test_accept_lowers_the_rung_but_excuses_no_number_or_negation():
-    source = Prepared(FERRY, "unicode")
+    source = SearchText(FERRY, "unicode")
     assert contains(FERRY.replace("harbour", "port"), source, accept="content-match").passed
     assert not contains(FERRY.replace("old", "new"), source, accept="content-match").passed
     assert "number" in contains(FERRY.replace("340", "430"), source, accept="weak").reason
@@ -223,7 +223,7 @@ def test_accept_lowers_the_rung_but_excuses_no_number_or_negation():
     ],
 )
 def test_accept_excuses_no_number_or_negation_at_an_edge(source, expected, reason):
-    result = contains(expected, Prepared(source, "unicode"), accept="content-match")
+    result = contains(expected, SearchText(source, "unicode"), accept="content-match")
     assert not result.passed
     assert reason in result.reason
 
@@ -248,7 +248,7 @@ def test_a_long_text_is_aligned_to_its_end():
     ],
 )
 def test_numeric(source, expected, passes):
-    assert contains(expected, Prepared(source, "numeric")).passed is passes
+    assert contains(expected, SearchText(source, "numeric")).passed is passes
 
 
 def test_a_failure_shows_the_passage_and_the_words():
@@ -338,4 +338,4 @@ def test_embeds():
 
 def test_occurrences_are_whole_and_in_order():
     page = "The Ferry left. The ferryman stayed. Then the\nferry sank."
-    assert [page[start:end] for start, end in occurrences(Prepared(page), "the ferry")] == ["The Ferry", "the\nferry"]
+    assert [page[start:end] for start, end in occurrences(SearchText(page), "the ferry")] == ["The Ferry", "the\nferry"]

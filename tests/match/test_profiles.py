@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from provlsp.match.ladder import equals
 from provlsp.match.numbers import numbers
-from provlsp.match.prepared import Prepared
+from provlsp.match.prepared import SearchText
 from provlsp.match.profiles import EMBED, EXCERPT, PROFILES, alphabet_of, dropped, fold
 
 SAME = [
@@ -78,15 +78,15 @@ DIFFERENT = [
 @pytest.mark.parametrize(("profile", "one", "other"), SAME)
 def test_the_same(profile, one, other):
     assert fold(one, profile) == fold(other, profile)
-    assert equals(one, Prepared(other, profile)).rung == "normalized"
-    assert equals(other, Prepared(one, profile)).passed
+    assert equals(one, SearchText(other, profile)).rung == "normalized"
+    assert equals(other, SearchText(one, profile)).passed
 
 
 @pytest.mark.parametrize(("profile", "one", "other"), DIFFERENT)
 def test_different(profile, one, other):
     assert fold(one, profile) != fold(other, profile)
-    assert not equals(one, Prepared(other, profile)).passed
-    assert not equals(other, Prepared(one, profile)).passed
+    assert not equals(one, SearchText(other, profile)).passed
+    assert not equals(other, SearchText(one, profile)).passed
 
 
 def test_numbers_are_whole_and_signed():

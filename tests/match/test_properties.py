@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from provlsp.match import marks
 from provlsp.match.crosscheck import cross_check
 from provlsp.match.ladder import contains, equals
-from provlsp.match.prepared import Prepared
+from provlsp.match.prepared import SearchText
 from provlsp.match.profiles import EXCERPT, PROFILES, fold
 from provlsp.match.result import diff_line, diff_pieces
 from provlsp.match.runs import longest_run
@@ -52,7 +52,7 @@ def test_a_passage_cut_between_words_is_found(cut, profile, width):
     text, passage = (" ".join(part) for part in cut)
     if profile != "identity":
         passage = textwrap.fill(passage.upper(), width, break_on_hyphens=False)
-    result = contains(passage, Prepared(text, profile))
+    result = contains(passage, SearchText(text, profile))
     assert result.passed
     assert fold(result.nearest, profile) == fold(passage, profile)
 
@@ -62,7 +62,7 @@ def test_a_changed_word_never_passes(cut, profile, data):
     text, passage = cut
     at = data.draw(st.integers(0, len(passage) - 1))
     passage[at : at + data.draw(st.integers(0, 1))] = ["never"]
-    assert not contains(" ".join(passage), Prepared(" ".join(text), profile)).passed
+    assert not contains(" ".join(passage), SearchText(" ".join(text), profile)).passed
 
 
 @given(st.lists(st.integers(0, 10**7), min_size=1, max_size=8), all_profiles, st.data())
@@ -73,7 +73,7 @@ def test_a_changed_added_or_lost_digit_never_passes(values, profile, data):
     assume(changed != text and all(word.strip(",") for word in changed.split(" ")))
     assume(len(values) == 1 or changed.replace(",", "") != text.replace(",", ""))
     assume(fold(changed, "numeric") != fold(text, "numeric"))
-    assert not contains(changed, Prepared(f"We counted {text} fish.", profile)).passed
+    assert not contains(changed, SearchText(f"We counted {text} fish.", profile)).passed
 
 
 @given(
@@ -85,7 +85,7 @@ def test_a_changed_added_or_lost_digit_never_passes(values, profile, data):
 )
 def test_each_footnote_mark_may_be_kept_or_left_out(noted):
     text = " ".join(f"{word}{marks.ASIDE_START}{mark}{marks.ASIDE_END}" for word, mark, _ in noted)
-    assert contains(" ".join(word + mark * kept for word, mark, kept in noted), Prepared(text)).passed
+    assert contains(" ".join(word + mark * kept for word, mark, kept in noted), SearchText(text)).passed
 
 
 def brute_force_run(one, other):
@@ -105,14 +105,14 @@ def test_the_longest_run_equals_brute_force(needle, haystack, floor):
 @given(words, words, wordy_profiles)
 def test_the_reported_run_equals_brute_force(one, other, profile):
     expected, source = " ".join(one[:12]), " ".join(other)
-    assert contains(expected, Prepared(source, profile)).run == brute_force_run(
+    assert contains(expected, SearchText(source, profile)).run == brute_force_run(
         fold(expected, profile), fold(source, profile)
     )
 
 
 @given(awkward, awkward, all_profiles)
 def test_any_text_gets_a_verdict_with_spans_inside_it(expected, text, profile):
-    source = Prepared(text, profile)
+    source = SearchText(text, profile)
     for result in (
         contains(expected, source),
         equals(expected, source, "weak"),
@@ -127,8 +127,8 @@ def test_any_text_gets_a_verdict_with_spans_inside_it(expected, text, profile):
 
 @given(awkward, all_profiles)
 def test_a_text_equals_itself(text, profile):
-    assume(fold(text, profile).strip("- ") and Prepared(text, profile).skeleton)
-    assert equals(text, Prepared(text, profile)).passed
+    assume(fold(text, profile).strip("- ") and SearchText(text, profile).skeleton)
+    assert equals(text, SearchText(text, profile)).passed
 
 
 @given(words, st.data())
@@ -137,4 +137,4 @@ def test_a_grown_passage_is_found_again(text, data):
     at = data.draw(st.integers(0, len(text) - 1))
     start, end = grow_to_sentences(text, (at, at + 1))
     assert end - start >= 80
-    assert contains(text[start:end], Prepared(text)).passed
+    assert contains(text[start:end], SearchText(text)).passed

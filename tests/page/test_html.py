@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from provlsp.match.marks import readable
-from provlsp.match.prepared import Prepared
+from provlsp.match.prepared import SearchText
 from provlsp.match.result import NOTE_FOOTNOTES, NOTE_SUPERSCRIPT
 from provlsp.page.excerpt import NOTE_MARKUP, find_excerpt
 from provlsp.page.read import read_page
@@ -15,7 +15,7 @@ def text_of(markup):
 
 def find(markup, excerpt):
     # Through bytes, as a snapshot goes.
-    return find_excerpt(Prepared(text_of(markup).encode().decode()), excerpt)
+    return find_excerpt(SearchText(text_of(markup).encode().decode()), excerpt)
 
 
 @pytest.mark.parametrize(
@@ -216,4 +216,4 @@ PIECES = [
 def test_a_page_s_readable_text_is_found_in_it(pieces):
     text = text_of("Start " + "".join(pieces))
     assert "\0" not in text
-    assert find_excerpt(Prepared(text), readable(text)).passed
+    assert find_excerpt(SearchText(text), readable(text)).passed

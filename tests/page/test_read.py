@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from provlsp.match.prepared import Prepared
+from provlsp.match.prepared import SearchText
 from provlsp.page import pdf as pdfs
 from provlsp.page.excerpt import find_excerpt
 from provlsp.page.html import Document
@@ -107,7 +107,7 @@ def test_pdf_hyphenation_and_ligatures():
         pdf("The \\001rst of the pas-", "sengers was a well-", "known pilot from pier 1", "5 miles away."),
         "application/octet-stream",
     )
-    source = Prepared(page.text)
+    source = SearchText(page.text)
     assert page.kind == "pdf"
     assert find_excerpt(source, "The first of the passengers was a well-known pilot").passed
     assert find_excerpt(source, "The ﬁrst of the pas-\nsengers was a well-\nknown pilot").passed
@@ -140,7 +140,7 @@ def test_a_pdf_s_loose_accents_join_their_letters():
 
 def test_json_is_found_as_sent_and_as_read():
     body = json.dumps({"note": 'The "café" is <b>shut</b>\nuntil May', "seats": 12}, indent=1)
-    source = Prepared(read_page(body.encode(), "application/json").text)
+    source = SearchText(read_page(body.encode(), "application/json").text)
     assert find_excerpt(source, 'The "café" is shut until May').passed
     assert find_excerpt(source, body).passed
     assert not find_excerpt(source, body.replace("12", "13")).passed

@@ -10,9 +10,9 @@ from provlsp.core.files import Files
 from provlsp.core.project import Checked
 from provlsp.engine.context import context_for
 from provlsp.net.limits import Limits
-from provlsp.refs.layout import Layout
+from provlsp.refs.actions.verification import Options, verify
+from provlsp.refs.layout import ManifestPaths
 from provlsp.refs.project import recognise
-from provlsp.refs.verification import Options, verify
 from tests.support.project import write_files
 
 RECORDS = "verification/records.json"
@@ -57,7 +57,7 @@ def foreign_record(url, text=FERRY, **more):
 class Desk:
     def __init__(self, root, site):
         self.root, self.site = Path(root), site
-        self.layout = Layout.beside(str(self.root / "refs.json"))
+        self.layout = ManifestPaths.beside(str(self.root / "refs.json"))
         self.write({"providers.json": providers(site.base)})
 
     def write(self, files):

@@ -5,8 +5,12 @@ import os
 # The release of research-os whose formats are read and written.
 FORMAT_VERSION = "0.14.0"
 
+AUDIT = "provlsp.audit"
+APPLY = "provlsp.applyOverrides"
+REBUILD = "provlsp.rebuildCards"
 
-class Layout:
+
+class PackPaths:
     def __init__(self, root: str) -> None:
         self.root = root
         self.config = os.path.join(root, "research.yaml")

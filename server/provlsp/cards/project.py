@@ -6,21 +6,18 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from provlsp.cards.discovery import proposed_sources
-from provlsp.cards.layout import Layout
+from provlsp.cards.layout import APPLY, AUDIT, REBUILD, PackPaths
+from provlsp.cards.model.discovery import proposed_sources
+from provlsp.core.context import Context
 from provlsp.core.errors import UserError
 from provlsp.core.files import Files, is_within
-from provlsp.core.project import Checked, Context, Project
+from provlsp.core.project import Checked, Project
 
 if TYPE_CHECKING:
     from provlsp.core.editor import Editor
     from provlsp.core.evidence import Evidence
     from provlsp.core.findings import Finding
     from provlsp.core.jobs import Job, Outcome
-
-AUDIT = "provlsp.audit"
-APPLY = "provlsp.applyOverrides"
-REBUILD = "provlsp.rebuildCards"
 
 
 class Pack(Project):
@@ -29,7 +26,7 @@ class Pack(Project):
 
     def __init__(self, root: str) -> None:
         super().__init__(root, root)
-        self.layout = Layout(root)
+        self.layout = PackPaths(root)
 
     def owns(self, path: str) -> bool:
         layout = self.layout
@@ -38,22 +35,22 @@ class Pack(Project):
         return is_within(path, self.root) and path.lower().endswith(".json")
 
     def check(self, context: Context, checked: Checked) -> None:
-        from provlsp.cards.checking import check_pack
+        from provlsp.cards.rules.checking import check_pack
 
         check_pack(self.layout, context, checked)
 
     def editor(self, context: Context) -> Editor:
-        from provlsp.cards.editor import PackEditor
+        from provlsp.cards.editor.features import PackEditor
 
         return PackEditor([self.layout], context)
 
     def evidence(self, context: Context, findings: Sequence[Finding], *, detailed: bool) -> Iterable[Evidence]:
-        from provlsp.cards.evidence import card_evidence
+        from provlsp.cards.editor.evidence import card_evidence
 
         return card_evidence(self.layout, context, findings, detailed=detailed)
 
     async def run(self, command: str, arguments: Mapping[str, Any], job: Job) -> Outcome:
-        from provlsp.cards import commands
+        from provlsp.cards.actions import commands
 
         confirmed = arguments.get("confirmed") is True
         if command == AUDIT:
@@ -83,12 +80,12 @@ class Proposal(Project):
         return path == self.anchor
 
     def check(self, context: Context, checked: Checked) -> None:
-        from provlsp.cards.checking import check_proposal
+        from provlsp.cards.rules.checking import check_proposal
 
         check_proposal(self.anchor, self.packs[0].layout if self.packs else None, context, checked)
 
     def editor(self, context: Context) -> Editor:
-        from provlsp.cards.editor import PackEditor
+        from provlsp.cards.editor.features import PackEditor
 
         return PackEditor([pack.layout for pack in self.packs or self.in_sight], context, self.anchor)
 
@@ -96,7 +93,7 @@ class Proposal(Project):
         return ()
 
     async def run(self, command: str, arguments: Mapping[str, Any], job: Job) -> Outcome:
-        from provlsp.cards import commands
+        from provlsp.cards.actions import commands
 
         if len(self.packs) != 1:
             which = "Several packs have" if self.packs else "No pack in the workspace has"

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from provlsp.cards.models import Override, SourceCard
+from provlsp.cards.model.models import Override, SourceCard
 
 
 def _overrides() -> dict[str, Any]:

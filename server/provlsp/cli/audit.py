@@ -16,13 +16,13 @@ import sys
 from collections.abc import Iterable
 from typing import TextIO
 
-from provlsp.cards.audit import SETTLED_KINDS, audit_cards, summary
-from provlsp.cards.contents import Contents
-from provlsp.cards.corrections import BadProposalError, apply_batch, default_operator, plan_batch
-from provlsp.cards.guards import refuse_unlisted
-from provlsp.cards.layout import Layout
-from provlsp.cards.rebuild import Rebuild, plan_rebuild, rebuild_cards
-from provlsp.cards.reports import TOTAL_LABELS, as_json, build_report, write_reports
+from provlsp.cards.actions.corrections import BadProposalError, apply_batch, default_operator, plan_batch
+from provlsp.cards.actions.guards import refuse_unlisted
+from provlsp.cards.actions.rebuild import Rebuild, plan_rebuild, rebuild_cards
+from provlsp.cards.actions.reports import TOTAL_LABELS, as_json, build_report, write_reports
+from provlsp.cards.audit.auditing import SETTLED_KINDS, audit_cards, summary
+from provlsp.cards.audit.contents import Contents
+from provlsp.cards.layout import PackPaths
 from provlsp.core.errors import UserError
 from provlsp.core.escape import for_terminal
 from provlsp.core.files import Files, shown
@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
         raise UserError("--apply needs --from FILE, the overrides to apply.")
     if args.operator is not None and not (args.operator.strip() and args.operator.isprintable()):
         raise UserError("--operator must be a name. Give one, or leave the option out.")
-    layout = Layout(os.path.abspath(args.pack))
+    layout = PackPaths(os.path.abspath(args.pack))
     if not os.path.lexists(layout.cards):
         raise UserError(
             f"{shown(layout.root)} is not a pack: it has no evidence/source-cards. Name one with --pack DIR."

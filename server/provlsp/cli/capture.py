@@ -20,9 +20,9 @@ from provlsp.core.files import Files, shown
 from provlsp.core.wording import clipped, listed
 from provlsp.core.writing import locked, write_all
 from provlsp.engine.context import context_for
-from provlsp.library import capture
-from provlsp.library.layout import Layout, Shelf
-from provlsp.library.passage import NotCapturedError
+from provlsp.library.actions import capture
+from provlsp.library.actions.passage import NotCapturedError
+from provlsp.library.model.layout import LibraryFiles, LibraryPaths
 
 _MAX_LISTED = 20
 
@@ -73,9 +73,9 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _capture(layout: Layout, request: capture.Request, args: argparse.Namespace) -> None:
+def _capture(layout: LibraryPaths, request: capture.Request, args: argparse.Namespace) -> None:
     context = context_for(layout.folder)
-    before = Shelf(layout, context.files)
+    before = LibraryFiles(layout, context.files)
     url = capture.completed(before, request).url or ""
     if args.from_file:
         visit = capture.saved_page(os.path.abspath(args.from_file))
@@ -84,7 +84,7 @@ def _capture(layout: Layout, request: capture.Request, args: argparse.Namespace)
         visit = asyncio.run(capture.fetch_page(url, allow_private_network=private, contact=contact))
     # Read again under the lock: another capture may have added its row during the fetch.
     with locked(layout.folder):
-        planned = capture.plan(before, Shelf(layout, Files()), request, visit)
+        planned = capture.plan(before, LibraryFiles(layout, Files()), request, visit)
         writes = writes_for(planned.changes)
         write_all(writes)
     origin = f"the saved file {args.from_file}" if args.from_file else f"{url}, result {visit.result}"

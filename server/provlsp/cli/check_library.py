@@ -11,16 +11,17 @@ import os
 import sys
 import time
 
+from provlsp.core.context import Context
 from provlsp.core.errors import UserError
 from provlsp.core.escape import for_terminal
 from provlsp.core.files import Files
 from provlsp.core.findings import Finding
-from provlsp.core.project import Checked, Context
+from provlsp.core.project import Checked
 from provlsp.core.settings import Settings
 from provlsp.engine.results import Results
 from provlsp.library.catalog import UNVERIFIED_CLAIM
-from provlsp.library.layout import LEDGER_PATH
-from provlsp.library.ledger import is_safe_id
+from provlsp.library.model.layout import LEDGER_PATH
+from provlsp.library.model.ledger import is_safe_id
 from provlsp.library.project import Library, recognise
 
 

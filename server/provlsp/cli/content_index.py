@@ -25,7 +25,7 @@ from provlsp.match.corpus import MAX_HITS, MIN_PROBE
 from provlsp.match.profiles import PROFILES
 
 if TYPE_CHECKING:
-    from provlsp.refs.corpus import Items
+    from provlsp.refs.providers.corpus import Items
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from provlsp.refs.corpus import read_index
+    from provlsp.refs.providers.corpus import read_index
 
     probe = None if args.action == "build" else _probe(args.probe)
     items = read_index(os.path.abspath(args.index)) if args.action == "query" else _download(args)
@@ -88,8 +88,8 @@ def _download(args: argparse.Namespace) -> Items:
 
     from provlsp.engine.context import context_for
     from provlsp.net.fetcher import Fetcher
-    from provlsp.refs.corpus import Corpora, CorpusError
-    from provlsp.refs.corpus_choice import chosen_corpus
+    from provlsp.refs.actions.corpus_choice import chosen_corpus
+    from provlsp.refs.providers.corpus import Corpora, CorpusError
 
     context, private = context_for(os.getcwd()), args.allow_private_network
     request = chosen_corpus(context.files, args.corpus, args.providers, _locator(args.pairs + args.locator))

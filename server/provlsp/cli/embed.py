@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from provlsp.refs.quality import Review
+    from provlsp.refs.rules.standalone import Review
 
     text, remarks = Review(Files(), os.path.abspath(args.records)).verified_string(args.key)
     for remark in remarks:

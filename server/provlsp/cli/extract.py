@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from provlsp.refs.drafting import extract
+    from provlsp.refs.actions.drafting import extract
 
     document = Files().require(os.path.abspath(args.document))
     manifest = os.path.abspath(args.refs)

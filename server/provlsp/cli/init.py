@@ -4,7 +4,7 @@ import argparse
 
 from provlsp.core.escape import for_terminal
 from provlsp.core.files import shown
-from provlsp.library.starting import start_library
+from provlsp.library.actions.starting import start_library
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

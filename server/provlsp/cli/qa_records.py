@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from provlsp.refs.quality import Leniency, Review
+    from provlsp.refs.rules.standalone import Leniency, Review
 
     files = Files()
     review = Review(files, os.path.abspath(args.records))

@@ -19,8 +19,8 @@ from provlsp.core.errors import UserError
 from provlsp.core.escape import for_terminal
 from provlsp.core.wording import counted
 from provlsp.engine.context import context_for
-from provlsp.library import refetch, refetch_output
-from provlsp.library.refetch import Refetched
+from provlsp.library.actions import refetch, refetch_output
+from provlsp.library.actions.refetch import Refetched
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

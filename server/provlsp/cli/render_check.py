@@ -13,7 +13,7 @@ from provlsp.core.escape import for_terminal
 from provlsp.core.files import Files, Unreadable, read_bytes, shown
 from provlsp.core.wording import counted
 from provlsp.match.profiles import PROFILES
-from provlsp.refs.render_log import decode_log, scan_log
+from provlsp.refs.actions.render_log import decode_log, scan_log
 
 _MOST_OF_A_KIND = 50
 
@@ -69,7 +69,7 @@ def _check_log(path: str) -> tuple[list[str], bool]:
 
 
 def _check_text(path: str, embeds: str, profile: str | None) -> tuple[list[str], bool]:
-    from provlsp.refs.render_text import check_strings, expected_strings, read_output
+    from provlsp.refs.actions.render_text import check_strings, expected_strings, read_output
 
     expected = expected_strings(Files().require(embeds))
     if not any(string.strip() for string in expected.values()):

@@ -13,10 +13,10 @@ from provlsp.cli.fetching import add_network_flag, progress_bar
 from provlsp.core.escape import for_terminal
 from provlsp.core.files import shown
 from provlsp.core.wording import counted
-from provlsp.refs.layout import MANIFEST, Layout
+from provlsp.refs.layout import MANIFEST, ManifestPaths
 
 if TYPE_CHECKING:
-    from provlsp.refs.retrieval import Result
+    from provlsp.refs.actions.retrieval import Result
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,14 +36,14 @@ def run(args: argparse.Namespace) -> int:
     import asyncio
 
     from provlsp.engine.context import context_for
-    from provlsp.refs.job import refuse_linked_records, tally_line
-    from provlsp.refs.verification import Options, verify
+    from provlsp.refs.actions.job import refuse_linked_records, tally_line
+    from provlsp.refs.actions.verification import Options, verify
 
-    layout = Layout.beside(os.path.abspath(args.refs))
+    layout = ManifestPaths.beside(os.path.abspath(args.refs))
     context = context_for(os.path.dirname(layout.manifest))
     if args.out is not None:
         layout = layout._replace(records=os.path.abspath(os.path.join(args.out, "records.json")))
-    if layout == Layout.beside(layout.manifest):
+    if layout == ManifestPaths.beside(layout.manifest):
         refuse_linked_records(context.files, layout)
     if args.providers is not None:
         layout = layout._replace(providers=os.path.abspath(args.providers))
@@ -63,8 +63,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _show(result: Result, *, quiet: bool) -> None:
-    from provlsp.refs.judging import rung_figures
-    from provlsp.refs.templates import same_resource
+    from provlsp.refs.providers.templates import same_resource
+    from provlsp.refs.records.judging import rung_figures
 
     record, assessment = result
     remarks = [f"{fault.rule.name}: {fault.message}" for fault in assessment.faults] + record.notices

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from provlsp.core.findings import Edit, Fix
-from provlsp.core.text import Location, Source
+from provlsp.core.text import Location, TextFile
 
 
 class Hover(NamedTuple):
@@ -56,44 +56,44 @@ class Action(NamedTuple):
 class Editor:
     """A project's answers about one of its files. Offsets are in code points. Nothing here fetches or writes."""
 
-    def hover(self, source: Source, offset: int) -> Hover | None:
+    def hover(self, source: TextFile, offset: int) -> Hover | None:
         return None
 
-    def completions(self, source: Source, offset: int) -> Iterable[Completion]:
+    def completions(self, source: TextFile, offset: int) -> Iterable[Completion]:
         return ()
 
-    def definition(self, source: Source, offset: int) -> Location | None:
+    def definition(self, source: TextFile, offset: int) -> Location | None:
         return None
 
-    def references(self, source: Source, offset: int, *, with_declaration: bool) -> Iterable[Location]:
+    def references(self, source: TextFile, offset: int, *, with_declaration: bool) -> Iterable[Location]:
         return ()
 
-    def renameable(self, source: Source, offset: int) -> Location | None:
+    def renameable(self, source: TextFile, offset: int) -> Location | None:
         return None
 
-    def rename(self, source: Source, offset: int, name: str) -> Fix | None:
+    def rename(self, source: TextFile, offset: int, name: str) -> Fix | None:
         """Raises `UserError` for a name that cannot be used."""
         return None
 
-    def symbols(self, source: Source) -> Iterable[Symbol]:
+    def symbols(self, source: TextFile) -> Iterable[Symbol]:
         return ()
 
-    def links(self, source: Source) -> Iterable[Link]:
+    def links(self, source: TextFile) -> Iterable[Link]:
         return ()
 
-    def hints(self, source: Source) -> Iterable[Hint]:
+    def hints(self, source: TextFile) -> Iterable[Hint]:
         return ()
 
-    def formatting(self, source: Source) -> Iterable[Edit]:
+    def formatting(self, source: TextFile) -> Iterable[Edit]:
         return ()
 
-    def lenses(self, source: Source) -> Iterable[Action]:
+    def lenses(self, source: TextFile) -> Iterable[Action]:
         return ()
 
-    def actions(self, source: Source, offset: int) -> Iterable[Action]:
+    def actions(self, source: TextFile, offset: int) -> Iterable[Action]:
         """Commands for the code-action menu at the cursor. Quick fixes come from the findings instead."""
         return ()
 
-    def rewrites(self, source: Source, offset: int) -> Iterable[Fix]:
+    def rewrites(self, source: TextFile, offset: int) -> Iterable[Fix]:
         """Edits for the code-action menu that belong to no single finding."""
         return ()

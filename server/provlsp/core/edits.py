@@ -7,13 +7,13 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from provlsp.core.findings import Edit, NewFile
-from provlsp.core.text import Source
+from provlsp.core.text import TextFile
 
 if TYPE_CHECKING:
     from provlsp.core.writing import Write
 
 
-def edited(source: Source, edits: Iterable[Edit]) -> str:
+def edited(source: TextFile, edits: Iterable[Edit]) -> str:
     """The text after edits that do not overlap. Insertions at one place keep their order."""
     pieces = []
     done = 0
@@ -23,7 +23,7 @@ def edited(source: Source, edits: Iterable[Edit]) -> str:
     return "".join(pieces) + source.text[done:]
 
 
-def appended(source: Source, lines: str) -> Edit:
+def appended(source: TextFile, lines: str) -> Edit:
     """Add LF-ended lines in the file's own line ends, also where it lacks its final one."""
     lead = "" if source.text[-1:] in "\r\n" else "\n"
     return Edit(source.at(len(source.text)), (lead + lines).replace("\n", source.newline))
@@ -33,7 +33,7 @@ def writes_for(changes: Iterable[Edit | NewFile]) -> list[Write]:
     """One for each file, in the order in which the files first come."""
     from provlsp.core.writing import Write
 
-    files: dict[Source | NewFile, list[Edit]] = {}
+    files: dict[TextFile | NewFile, list[Edit]] = {}
     for change in changes:
         if isinstance(change, Edit):
             files.setdefault(change.location.source, []).append(change)

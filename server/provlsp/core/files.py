@@ -10,7 +10,7 @@ from provlsp.core.catalog import UNREADABLE_FILE, UNSAFE_PATH
 from provlsp.core.errors import UserError
 from provlsp.core.findings import Finding
 from provlsp.core.limits import MAX_FILE_BYTES
-from provlsp.core.text import Location, Source, decode
+from provlsp.core.text import Location, TextFile, decode
 
 T = TypeVar("T")
 Kind = Literal["file", "folder", "link", "other"]
@@ -34,7 +34,7 @@ class Unreadable(NamedTuple):
     def finding(self, location: Location | None = None, subject: str | None = None) -> Finding:
         rule = UNSAFE_PATH if self.cause == "not-a-file" else UNREADABLE_FILE
         message = f"{os.path.basename(self.path)} {self.reason}"
-        return rule.at(location or Source(self.path, "").at(), message, subject)
+        return rule.at(location or TextFile(self.path, "").at(), message, subject)
 
     def error(self) -> UserError:
         return UserError(f"{shown(self.path)} {self.reason}")
@@ -103,7 +103,7 @@ def _not_a_file(path: str) -> Unreadable:
     return Unreadable(path, "not-a-file", f"is {what}, not a regular file. Put a file in its place.")
 
 
-def read_source(path: str) -> Source | Unreadable:
+def read_source(path: str) -> TextFile | Unreadable:
     data = read_bytes(path)
     if isinstance(data, Unreadable):
         return data
@@ -173,14 +173,14 @@ def _summarise(path: str, summary: Callable[..., T], *arguments: Hashable) -> T 
 class Files:
     """What one check sees. Every path is absolute and normalised (`os.path.abspath`), with links not resolved."""
 
-    def __init__(self, disk: Disk | None = None, buffers: Mapping[str, Source] | None = None) -> None:
+    def __init__(self, disk: Disk | None = None, buffers: Mapping[str, TextFile] | None = None) -> None:
         self.disk = disk or Disk()
         self.buffers = buffers or {}
 
-    def read(self, path: str) -> Source | Unreadable:
+    def read(self, path: str) -> TextFile | Unreadable:
         return self.buffers.get(path) or self.disk.load(path, read_source)
 
-    def require(self, path: str) -> Source:
+    def require(self, path: str) -> TextFile:
         source = self.read(path)
         if isinstance(source, Unreadable):
             raise source.error()

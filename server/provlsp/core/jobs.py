@@ -7,8 +7,8 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
+from provlsp.core.context import Context
 from provlsp.core.findings import Finding, Fix
-from provlsp.core.project import Context
 
 
 class Job(Protocol):

@@ -11,7 +11,7 @@ from provlsp.core.errors import UserError
 from provlsp.core.files import shown
 from provlsp.core.findings import Edit, Finding, Rule, replace
 from provlsp.core.jsonscan import Member, Node, Scanner
-from provlsp.core.text import Location, Source, split_lines
+from provlsp.core.text import Location, TextFile, split_lines
 
 KeyPath = Sequence[str | int]
 
@@ -31,7 +31,7 @@ class Cursor(NamedTuple):
 class JsonDocument:
     """A file, or one line of a JSON Lines file. `value` holds all that could be understood, and None if nothing was."""
 
-    def __init__(self, source: Source, start: int = 0, end: int | None = None) -> None:
+    def __init__(self, source: TextFile, start: int = 0, end: int | None = None) -> None:
         self.source = source
         self._base = start
         self._text = source.text[start:end]
@@ -151,12 +151,12 @@ class JsonDocument:
         return member
 
 
-def parse_json(source: Source) -> JsonDocument:
+def parse_json(source: TextFile) -> JsonDocument:
     """For `source.derive`."""
     return JsonDocument(source)
 
 
-def parse_json_lines(source: Source) -> list[JsonDocument]:
+def parse_json_lines(source: TextFile) -> list[JsonDocument]:
     """For `source.derive`: a document for each line that is not blank."""
     documents, start = [], 0
     for line in split_lines(source.text):

@@ -2,13 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, ParamSpec
+from typing import TYPE_CHECKING, Any, ClassVar, ParamSpec
 
 from provlsp.core.catalog import INTERNAL_ERROR
-from provlsp.core.files import Files
+from provlsp.core.context import Context
 from provlsp.core.findings import Finding
-from provlsp.core.settings import Settings
-from provlsp.core.text import Location, Source
+from provlsp.core.text import Location, TextFile
 
 if TYPE_CHECKING:
     from provlsp.core.editor import Editor
@@ -16,19 +15,6 @@ if TYPE_CHECKING:
     from provlsp.core.jobs import Job, Outcome
 
 P = ParamSpec("P")
-
-
-class Context(NamedTuple):
-    """All that a check may look at.
-
-    `documents(folder)` maps each folder at or below it to the names of its Markdown and JSON files, less what is
-    ignored or excluded. `now` is in seconds since the epoch.
-    """
-
-    files: Files
-    settings: Settings
-    now: float
-    documents: Callable[[str], Mapping[str, Sequence[str]]]
 
 
 class Checked:
@@ -71,7 +57,7 @@ class Checked:
         if trace not in self.tracebacks:
             self.tracebacks.append(trace)
             message = f"The check {name} failed inside provlsp ({type(error).__name__}), so this project is not fully "
-            where = Source(self.project.anchor, "").at()
+            where = TextFile(self.project.anchor, "").at()
             self.findings.append(INTERNAL_ERROR.at(where, message + "checked. Please report it."))
 
 

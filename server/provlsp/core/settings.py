@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from provlsp.core.text import Source
+from provlsp.core.text import TextFile
 
 
 class ClassifierRule(NamedTuple):
@@ -17,7 +17,7 @@ class ClassifierRule(NamedTuple):
 
 
 class Settings(NamedTuple):
-    source: Source | None = None
+    source: TextFile | None = None
     exclude: tuple[str, ...] = ()
     levels: Mapping[str, str] = {}
     # From a rule and an id to the reason.

@@ -18,7 +18,7 @@ _MARKS = (
 )
 
 
-class Source:
+class TextFile:
     """One version of one file. `path` is absolute; `text` keeps its line ends and has no byte-order mark.
 
     Only LF, CRLF and CR end a line: pasted excerpts hold U+2028 and form feeds, which `str.splitlines` splits at.
@@ -34,9 +34,9 @@ class Source:
         self._derived: dict[object, Any] = {}
 
     def __repr__(self) -> str:
-        return f"Source({self.path!r})"
+        return f"TextFile({self.path!r})"
 
-    def derive(self, parse: "Callable[[Source], T]") -> T:
+    def derive(self, parse: "Callable[[TextFile], T]") -> T:
         """`parse(self)`, computed once for this version. Pass a module-level function: it is the cache's key."""
         derived = self._derived
         if parse not in derived:
@@ -79,7 +79,7 @@ class Source:
 class Location(NamedTuple):
     """A range of code points in one version of a file."""
 
-    source: Source
+    source: TextFile
     start: int
     end: int
 
@@ -96,7 +96,7 @@ class Location(NamedTuple):
         return self.start <= offset <= self.end
 
 
-def _line_starts(source: Source) -> list[int]:
+def _line_starts(source: TextFile) -> list[int]:
     ends = r"\r\n|\r|\n" if "\r" in source.text else r"\n"
     return [0, *(found.end() for found in re.finditer(ends, source.text))]
 
@@ -111,16 +111,16 @@ def split_lines(text: str) -> list[str]:
     return re.findall(r"[^\n]*\n|[^\n]+", text)
 
 
-def decode(path: str, data: bytes) -> Source:
+def decode(path: str, data: bytes) -> TextFile:
     """Read UTF-8, or UTF-16 and UTF-32 as Windows saves them. Raises `UnicodeDecodeError`: nothing else is guessed."""
     if data[:1] in b"\xef\xff\xfe\0":
         for mark, codec in _MARKS:
             if data.startswith(mark):
-                return Source(path, data[len(mark) :].decode(codec), codec, mark)
+                return TextFile(path, data[len(mark) :].decode(codec), codec, mark)
     if 0 not in data:
-        return Source(path, data.decode())
+        return TextFile(path, data.decode())
     # UTF-16 without its mark: our formats start with ASCII, which leaves every other byte zero.
     for zeros, letters, codec in ((data[1:8:2], data[0:8:2], "utf-16-le"), (data[0:8:2], data[1:8:2], "utf-16-be")):
         if zeros and not any(zeros) and all(letters):
-            return Source(path, data.decode(codec), codec)
+            return TextFile(path, data.decode(codec), codec)
     raise UnicodeDecodeError("utf-8", data, data.index(0), data.index(0) + 1, "not text")

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from provlsp.core.errors import UserError
 from provlsp.core.files import Unreadable, read_bytes, shown
-from provlsp.core.text import Source
+from provlsp.core.text import TextFile
 
 _LOCK_WAIT_SECONDS = 60
 
@@ -28,7 +28,7 @@ class Write(NamedTuple):
     fresh: bool = False
 
     @classmethod
-    def updating(cls, source: Source, text: str) -> Write:
+    def updating(cls, source: TextFile, text: str) -> Write:
         """New text for a file read from disk, in its own encoding, refused if the file has changed since."""
         return cls(source.path, source.encode(text), source.encode(source.text))
 

@@ -2,8 +2,8 @@
 
 import os
 
+from provlsp.core.context import Context
 from provlsp.core.files import Files
-from provlsp.core.project import Context
 from provlsp.engine.settings import require_settings
 from provlsp.engine.survey import Survey
 from provlsp.engine.workspace import Workspace

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from provlsp.core.edits import edited
 from provlsp.core.files import Files
 from provlsp.core.findings import Edit, Finding
-from provlsp.core.text import Source
+from provlsp.core.text import TextFile
 from provlsp.core.writing import Write, locked, write_all
 from provlsp.engine.results import Results
 from provlsp.engine.workspace import Workspace
@@ -22,14 +22,14 @@ _MAX_ROUNDS = 10
 class Fixed(NamedTuple):
     """`texts` has the new text of each file as it first was. `results` are what remains."""
 
-    texts: Mapping[Source, str]
+    texts: Mapping[TextFile, str]
     applied: int
     results: Results
 
 
 def fix_safely(workspace: Workspace, results: Results, only: str | None = None) -> Fixed:
     """Apply safe fixes in memory, to every file or to the one at `only`."""
-    originals: dict[str, Source] = {}
+    originals: dict[str, TextFile] = {}
     buffers = dict(workspace.files.buffers)
     applied = 0
     for _ in range(_MAX_ROUNDS):
@@ -39,14 +39,14 @@ def fix_safely(workspace: Workspace, results: Results, only: str | None = None) 
         applied += count
         for source, own in edits.items():
             originals.setdefault(source.path, source)
-            buffers[source.path] = Source(source.path, edited(source, own), source.codec, source.mark)
+            buffers[source.path] = TextFile(source.path, edited(source, own), source.codec, source.mark)
         results = workspace.over(Files(workspace.files.disk, dict(buffers))).check()
     return Fixed({source: buffers[path].text for path, source in originals.items()}, applied, results)
 
 
-def _compatible_edits(findings: Iterable[Finding]) -> tuple[dict[Source, list[Edit]], int]:
+def _compatible_edits(findings: Iterable[Finding]) -> tuple[dict[TextFile, list[Edit]], int]:
     """Each finding's first safe fix, unless it touches one already taken; that waits for the next round."""
-    taken: dict[Source, list[Edit]] = {}
+    taken: dict[TextFile, list[Edit]] = {}
     count = 0
     for finding in findings:
         fix = next((fix for fix in finding.fixes if fix.safe), None)
@@ -71,7 +71,7 @@ def _is_clear(edits: list[Edit], edit: Edit) -> bool:
     )
 
 
-def write_fixed(texts: Mapping[Source, str]) -> None:
+def write_fixed(texts: Mapping[TextFile, str]) -> None:
     folders: dict[str, list[Write]] = {}
     for source, text in texts.items():
         folders.setdefault(os.path.dirname(source.path), []).append(Write.updating(source, text))

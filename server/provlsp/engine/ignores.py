@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from provlsp.core.files import Files, is_within
-from provlsp.core.text import Source, split_lines
+from provlsp.core.text import TextFile, split_lines
 from provlsp.engine.settings import ancestors, find_settings, settings_in
 
 if TYPE_CHECKING:
@@ -84,11 +84,11 @@ def _exclusions(files: Files, folder: str) -> Patterns | None:
 
 def _git_patterns(files: Files, folder: str, name: str) -> tuple[Patterns, ...]:
     source = files.read(os.path.join(folder, name))
-    lines = source.derive(_pattern_lines) if isinstance(source, Source) else ()
+    lines = source.derive(_pattern_lines) if isinstance(source, TextFile) else ()
     return (Patterns(folder, lines),) if lines else ()
 
 
-def _pattern_lines(source: Source) -> tuple[str, ...]:
+def _pattern_lines(source: TextFile) -> tuple[str, ...]:
     return tuple(line.rstrip("\r\n") for line in split_lines(source.text) if line.strip() and line[0] != "#")
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from provlsp.core.files import Files, read_start
 from provlsp.core.findings import Finding
 from provlsp.core.settings import Settings
-from provlsp.core.text import Source
+from provlsp.core.text import TextFile
 
 
 class FoundSettings(NamedTuple):
@@ -38,18 +38,18 @@ def require_settings(files: Files, folder: str) -> None:
 
 def settings_in(files: Files, folder: str) -> FoundSettings | None:
     own = files.read(os.path.join(folder, "provlsp.toml"))
-    if isinstance(own, Source):
+    if isinstance(own, TextFile):
         return own.derive(_parse)
     if own.cause != "missing" and files.exists(own.path):
         return FoundSettings(Settings(), [own.finding()])
     shared = files.read(os.path.join(folder, "pyproject.toml"))
-    if isinstance(shared, Source):
+    if isinstance(shared, TextFile):
         return shared.derive(_parse)
     is_ours = shared.cause == "undecodable" and b"tool.provlsp" in read_start(shared.path, 2**20)
     return FoundSettings(Settings(), [shared.finding()]) if is_ours else None
 
 
-def _parse(source: Source) -> FoundSettings | None:
+def _parse(source: TextFile) -> FoundSettings | None:
     is_shared = os.path.basename(source.path) == "pyproject.toml"
     if is_shared and "provlsp" not in source.text:
         return None

@@ -9,7 +9,7 @@ from typing import Any
 
 from provlsp.core.catalog import INVALID_SETTINGS
 from provlsp.core.findings import Finding
-from provlsp.core.text import Location, Source
+from provlsp.core.text import Location, TextFile
 
 _TOKEN = re.compile(
     r"""#[^\r\n]*|\"\"\"(?:\\.|[^\\])*?\"{3,5}|'''.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|[^\s"'#=,\[\]{}]+|\S""", re.DOTALL
@@ -21,7 +21,7 @@ Path = tuple[str | int, ...]
 class TomlDocument:
     """`value` is what stands at the key path `table`, or None."""
 
-    def __init__(self, source: Source, table: tuple[str, ...]) -> None:
+    def __init__(self, source: TextFile, table: tuple[str, ...]) -> None:
         self.source = source
         self.table = table
         self.value: Any = None
@@ -45,7 +45,7 @@ class TomlDocument:
         return next((keys[wanted[:n]] for n in range(len(wanted), 0, -1) if wanted[:n] in keys), self.source.line(0))
 
 
-def _places(source: Source) -> tuple[dict[Path, Location], dict[Path, Location]]:
+def _places(source: TextFile) -> tuple[dict[Path, Location], dict[Path, Location]]:
     """Walks a file that `tomllib` has accepted."""
     keys: dict[Path, Location] = {}
     values: dict[Path, Location] = {}

@@ -7,10 +7,11 @@ import time
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 
+from provlsp.core.context import Context
 from provlsp.core.errors import UserError
 from provlsp.core.files import Files, is_within, shown
 from provlsp.core.findings import Finding, Severity
-from provlsp.core.project import Checked, Context, Project
+from provlsp.core.project import Checked, Project
 from provlsp.core.settings import Settings
 from provlsp.engine.discovery import discover
 from provlsp.engine.results import Results

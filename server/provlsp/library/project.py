@@ -6,13 +6,14 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from provlsp.core.context import Context
 from provlsp.core.files import Files, Unreadable, is_within, read_start
 from provlsp.core.findings import Finding
-from provlsp.core.project import Checked, Context, Project
-from provlsp.library.checking import check_library
-from provlsp.library.layout import Layout, Shelf, read_ledger
-from provlsp.library.ledger import is_safe_id
-from provlsp.library.mentions import MARKDOWN
+from provlsp.core.project import Checked, Project
+from provlsp.library.model.layout import LibraryFiles, LibraryPaths, read_ledger
+from provlsp.library.model.ledger import is_safe_id
+from provlsp.library.model.mentions import MARKDOWN
+from provlsp.library.rules.checking import check_library
 
 if TYPE_CHECKING:
     from provlsp.core.editor import Editor
@@ -25,7 +26,7 @@ class Library(Project):
     commands = ("provlsp.capture", "provlsp.refetch")
 
     def __init__(self, ledger: str) -> None:
-        self.layout = Layout(ledger)
+        self.layout = LibraryPaths(ledger)
         super().__init__(self.layout.root, ledger)
         self.home = self.layout.folder
 
@@ -34,10 +35,10 @@ class Library(Project):
             return is_within(path, self.root)
         return is_within(path, self.layout.receipts) or is_within(path, self.layout.snapshots)
 
-    def shelf(self, context: Context) -> Shelf:
-        return Shelf(self.layout, context.files)
+    def shelf(self, context: Context) -> LibraryFiles:
+        return LibraryFiles(self.layout, context.files)
 
-    def others(self, context: Context) -> list[Layout]:
+    def others(self, context: Context) -> list[LibraryPaths]:
         """The other libraries under this one's folder."""
         paths = (
             os.path.join(folder, name)
@@ -51,17 +52,17 @@ class Library(Project):
         check_library(self.shelf(context), context, checked, lambda: self.others(context))
 
     def editor(self, context: Context) -> Editor:
-        from provlsp.library.editor import LibraryEditor
+        from provlsp.library.editor.features import LibraryEditor
 
         return LibraryEditor(self.shelf(context), context, lambda: self.others(context))
 
     def evidence(self, context: Context, findings: Sequence[Finding], *, detailed: bool) -> Iterable[Evidence]:
-        from provlsp.library.evidence import claims_as_evidence
+        from provlsp.library.editor.evidence import claims_as_evidence
 
         return claims_as_evidence(self.shelf(context), findings, detailed=detailed)
 
     async def run(self, command: str, arguments: Mapping[str, Any], job: Job) -> Outcome:
-        from provlsp.library import jobs
+        from provlsp.library.actions import jobs
 
         return await (jobs.capture if command == "provlsp.capture" else jobs.refetch)(self.layout, arguments, job)
 
@@ -82,7 +83,7 @@ def recognise(files: Files, path: str) -> Library | None:
     return library if is_ours or _has_receipts(files, library.layout) else None
 
 
-def _has_receipts(files: Files, layout: Layout) -> bool:
+def _has_receipts(files: Files, layout: LibraryPaths) -> bool:
     """Then a ledger whose table is broken or gone is still reported."""
     names = files.listing(layout.receipts)
     return not isinstance(names, Unreadable) and any(name.startswith("CLAIM-") for name in names)

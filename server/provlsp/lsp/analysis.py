@@ -8,7 +8,7 @@ from typing import NamedTuple
 from provlsp.core.editor import Editor
 from provlsp.core.files import Disk, Files
 from provlsp.core.project import Checked
-from provlsp.core.text import Source
+from provlsp.core.text import TextFile
 from provlsp.engine.ignores import is_excluded
 from provlsp.engine.results import Results
 from provlsp.engine.survey import Survey
@@ -35,11 +35,11 @@ class Analysis(NamedTuple):
     results: Results
     convert: Converter
 
-    def editors(self, path: str | None) -> list[tuple[Editor, Source]]:
+    def editors(self, path: str | None) -> list[tuple[Editor, TextFile]]:
         """Each project's editor for a file, the innermost first."""
         owners = self.workspace.owners(path) if path else []
         source = self.workspace.files.read(path) if path and owners else None
-        if not isinstance(source, Source):
+        if not isinstance(source, TextFile):
             return []
         return [(project.editor(self.workspace.context(project.home)), source) for project in owners]
 

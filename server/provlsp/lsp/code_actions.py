@@ -11,7 +11,7 @@ from difflib import SequenceMatcher
 from lsprotocol import types
 
 from provlsp.core.findings import Edit, Finding, Fix, NewFile
-from provlsp.core.text import Source, split_lines
+from provlsp.core.text import TextFile, split_lines
 from provlsp.engine.fixing import fix_safely
 from provlsp.engine.silencing import silence_fix
 from provlsp.lsp.analysis import Analysis
@@ -65,7 +65,7 @@ class CodeActions:
     def _actions(self, analysis: Analysis, params: types.CodeActionParams) -> Iterator[Offer]:
         path = path_of(params.text_document.uri)
         source = analysis.workspace.files.read(path) if path else None
-        if not isinstance(source, Source):
+        if not isinstance(source, TextFile):
             return
         only = [str(getattr(kind, "value", kind)) for kind in params.context.only or [_QUICK_FIX]]
         if any(f"{FIX_ALL}.".startswith(f"{kind}.") for kind in only):
@@ -78,7 +78,7 @@ class CodeActions:
                     seen.add(action.title)
                     yield action
 
-    def _quick_fixes(self, analysis: Analysis, source: Source, start: int, end: int) -> Iterator[Offer]:
+    def _quick_fixes(self, analysis: Analysis, source: TextFile, start: int, end: int) -> Iterator[Offer]:
         findings = _findings_near(analysis, source, start, end)
         for finding in findings:
             for fix in finding.fixes:
@@ -119,7 +119,7 @@ class CodeActions:
             )
 
 
-def _findings_near(analysis: Analysis, source: Source, start: int, end: int) -> list[Finding]:
+def _findings_near(analysis: Analysis, source: TextFile, start: int, end: int) -> list[Finding]:
     """Those in the range first, then the others on its lines."""
     first, last = source.line(source.position(start)[0]).start, source.line(source.position(end)[0]).end
     findings = analysis.results.by_path.get(source.path, ())
@@ -135,7 +135,7 @@ def _fix_all(analysis: Analysis, only: str | None) -> Fix:
     return Fix("Fix all that is safe", list(_as_edits(texts)), safe=True)
 
 
-def _as_edits(texts: Mapping[Source, str]) -> Iterator[Edit]:
+def _as_edits(texts: Mapping[TextFile, str]) -> Iterator[Edit]:
     """Whole lines, and only those that differ, so that cursors and folds stay where they are."""
     for source, text in texts.items():
         old, new = split_lines(source.text), split_lines(text)

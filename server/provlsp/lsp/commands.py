@@ -126,7 +126,7 @@ class Commands:
         return Outcome(True, f"Done: {fix.title}.")
 
     async def _start_library(self, folder: str | None) -> Outcome:
-        from provlsp.library.starting import start_library
+        from provlsp.library.actions.starting import start_library
 
         if folder is None and len(self._session.roots) != 1:
             raise UserError('Give the folder for the new library as "uri".')

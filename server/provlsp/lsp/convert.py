@@ -11,13 +11,13 @@ from lsprotocol import types
 from pygls.uris import to_fs_path
 
 from provlsp.core.findings import Edit, Fix, NewFile
-from provlsp.core.text import Location, Source
+from provlsp.core.text import Location, TextFile
 
 _BOM = "\ufeff"
 Span = tuple[int, int, int, int]
 
 
-class Buffer(Source):
+class Buffer(TextFile):
     """An open file. `lead` is a byte-order mark that the client left in the text, and so counts in its columns."""
 
     __slots__ = ("lead", "uri", "version")
@@ -52,7 +52,7 @@ class Converter(NamedTuple):
     def location(self, location: Location) -> types.Location:
         return types.Location(self.uri(location.source.path), self.range(location))
 
-    def offset(self, source: Source, position: types.Position) -> int:
+    def offset(self, source: TextFile, position: types.Position) -> int:
         line = source.line(position.line)
         units = max(position.character - self._lead(source, position.line), 0)
         if self.encoding == "utf-32" or line.text.isascii():
@@ -86,11 +86,11 @@ class Converter(NamedTuple):
         version = self.buffers[path].version if path in self.buffers else None
         return types.OptionalVersionedTextDocumentIdentifier(self.uri(path), version)
 
-    def _position(self, source: Source, offset: int) -> tuple[int, int]:
+    def _position(self, source: TextFile, offset: int) -> tuple[int, int]:
         line, column = source.position(offset)
         return line, self._units(source.text[offset - column : offset]) + self._lead(source, line)
 
-    def _lead(self, source: Source, line: int) -> int:
+    def _lead(self, source: TextFile, line: int) -> int:
         return self._units(source.lead) if line == 0 and isinstance(source, Buffer) else 0
 
     def _units(self, text: str) -> int:

@@ -14,12 +14,12 @@ from typing import Any, TypeVar
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
+from provlsp.core.context import Context
 from provlsp.core.edits import write_changes
 from provlsp.core.errors import UserError
 from provlsp.core.files import Files
 from provlsp.core.findings import Edit, Fix, NewFile
 from provlsp.core.jobs import Outcome
-from provlsp.core.project import Context
 from provlsp.engine.survey import Walker
 from provlsp.engine.workspace import Workspace
 from provlsp.lsp.client import inert

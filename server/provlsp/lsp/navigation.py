@@ -13,7 +13,7 @@ from provlsp.core.editor import Action, Editor
 from provlsp.core.errors import UserError
 from provlsp.core.escape import is_web_url
 from provlsp.core.findings import Move
-from provlsp.core.text import Source
+from provlsp.core.text import TextFile
 from provlsp.lsp.analysis import Analysis
 from provlsp.lsp.client import Client, inert
 from provlsp.lsp.convert import Converter, path_of
@@ -36,7 +36,7 @@ class RefusalError(JsonRpcException):
 
 class Request(NamedTuple):
     editor: Editor
-    source: Source
+    source: TextFile
     convert: Converter
     client: Client
     params: Any

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from provlsp.core.findings import Finding
-from provlsp.core.text import Source
+from provlsp.core.text import TextFile
 from provlsp.lsp.analysis import Analysis
 from provlsp.lsp.convert import Converter, Span, range_of
 
@@ -89,7 +89,7 @@ class Publisher:
             path: findings
             for path, findings in self._observed.items()
             if findings
-            and isinstance(source := analysis.workspace.files.read(path), Source)
+            and isinstance(source := analysis.workspace.files.read(path), TextFile)
             and source.text.splitlines() == findings[0].location.source.text.splitlines()
         }
         return self._observed

@@ -9,7 +9,7 @@ from rapidfuzz.distance import LCSseq
 
 from provlsp.match import marks
 from provlsp.match.numbers import NUMBER
-from provlsp.match.prepared import Prepared
+from provlsp.match.prepared import SearchText
 from provlsp.match.profiles import fold
 from provlsp.match.result import Difference, Span
 from provlsp.match.runs import Run, longest_run
@@ -46,9 +46,9 @@ class Alignment(NamedTuple):
     similarity: float
 
 
-def anchor(expected: str, source: Prepared) -> Run | None:
+def anchor(expected: str, source: SearchText) -> Run | None:
     """The longest run that the two share, by its places in the texts themselves."""
-    ours = Prepared(expected, source.profile)
+    ours = SearchText(expected, source.profile)
     size = len(source.skeleton)
     floor = 1 if size <= SMALL else 12 if size <= 10 * SMALL else 24
     run = longest_run(ours.skeleton, source.skeleton, max(min(floor, len(ours.skeleton) // 3), 1))
@@ -58,7 +58,7 @@ def anchor(expected: str, source: Prepared) -> Run | None:
     return Run(run.length, ours.offset(run.in_needle + middle), source.offset(run.in_haystack + middle))
 
 
-def align(expected: str, source: Prepared, around: Run | None, *, reach: int = 4) -> Alignment | None:
+def align(expected: str, source: SearchText, around: Run | None, *, reach: int = 4) -> Alignment | None:
     """Align word by word around a shared run; with none, against the whole source.
 
     The passage takes in up to `reach` words of the source for the sake of one more shared word.
@@ -97,7 +97,7 @@ def align(expected: str, source: Prepared, around: Run | None, *, reach: int = 4
     return Alignment((theirs[0].start, theirs[-1].end), tuple(differences), tuple(inner), round(similarity, 3))
 
 
-def _last_words(expected: str, our_end: int, source: Prepared, their_end: int) -> list[Difference]:
+def _last_words(expected: str, our_end: int, source: SearchText, their_end: int) -> list[Difference]:
     """The few words by which both texts end the sentence of their last shared word, if they differ."""
     ours, theirs = _LAST_WORDS.match(expected, our_end), _LAST_WORDS.match(source.text, their_end)
     if ours is None or theirs is None:
@@ -121,7 +121,7 @@ def _words(text: str, start: int, end: int, profile: str) -> list[Word]:
     return [word for word in words if word.key]
 
 
-def _source_words(expected: str, source: Prepared, start: int, end: int) -> list[Word]:
+def _source_words(expected: str, source: SearchText, start: int, end: int) -> list[Word]:
     """The source's words, less the footnote marks that the expected text does without."""
     words = _words(source.text, start, end, source.profile)
     window, quoted = source.text[start:end], source.letters.skeleton(expected)
@@ -167,7 +167,7 @@ def _span(words: list[Word], first: int, last: int) -> Span:
     return at, at
 
 
-def _difference(expected: str, ours: Span, source: Prepared, theirs: Span) -> Difference:
+def _difference(expected: str, ours: Span, source: SearchText, theirs: Span) -> Difference:
     said, found = expected[slice(*ours)], marks.readable(source.text[slice(*theirs)])
     op: Literal["replace", "delete", "insert"] = "replace" if said and found else "delete" if said else "insert"
     return Difference(op, said, found, ours, theirs)

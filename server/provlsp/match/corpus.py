@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import accumulate
 
-from provlsp.match.prepared import Prepared
+from provlsp.match.prepared import SearchText
 from provlsp.match.profiles import alphabet_of, fold
 
 #: A shorter probe, in folded characters, proves nothing.
@@ -40,7 +40,7 @@ class CorpusIndex:
         at = self._joined.find(needle)
         while at >= 0:
             item = bisect_right(self._starts, at) - 1
-            source = Prepared(self._texts[item], self.profile)
+            source = SearchText(self._texts[item], self.profile)
             if source.verbatim(probe) or any(not place.refusal for place in source.places(probe)):
                 hits.append(item)
             at = self._joined.find(needle, self._starts[item + 1])

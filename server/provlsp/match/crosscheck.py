@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from provlsp.match.align import align, anchor
 from provlsp.match.ladder import locate
 from provlsp.match.near import WIDE_REACH, contradiction, described, measure
-from provlsp.match.prepared import Prepared
+from provlsp.match.prepared import SearchText
 from provlsp.match.profiles import fold
 from provlsp.match.result import Comparison, Difference, reaches
 
@@ -31,7 +31,7 @@ def cross_check(first: str, second: str, profile: str) -> CrossCheck:
     lengths = len(fold(first, profile)), len(fold(second, profile))
     swapped = lengths[0] > lengths[1]
     shorter, longer = (second, first) if swapped else (first, second)
-    source = Prepared(longer, profile)
+    source = SearchText(longer, profile)
     result = locate(shorter, source, ellipses=False)
     if not result.passed and min(lengths):
         around = anchor(shorter, source)

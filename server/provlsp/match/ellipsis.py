@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from provlsp.match import marks
 from provlsp.match.negations import negations
-from provlsp.match.prepared import Place, Prepared
+from provlsp.match.prepared import Place, SearchText
 from provlsp.match.profiles import fold
 from provlsp.match.scripts import count_words
 
@@ -20,7 +20,7 @@ _MAX_TRIES = 1000
 class Elided:
     """The search for an expected text whose pieces stand in the source in order, with gaps between them."""
 
-    def __init__(self, expected: str, source: Prepared) -> None:
+    def __init__(self, expected: str, source: SearchText) -> None:
         self._expected, self._source = expected, source
         edges = [0, *(edge for match in ELLIPSIS.finditer(expected) for edge in match.span()), len(expected)]
         pieces = zip(edges[::2], edges[1::2], strict=True)

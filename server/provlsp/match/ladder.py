@@ -3,14 +3,14 @@
 from itertools import islice
 
 from provlsp.match import marks
-from provlsp.match.prepared import Place, Prepared
+from provlsp.match.prepared import Place, SearchText
 from provlsp.match.profiles import EMBED, fold
 from provlsp.match.result import RUNGS, Comparison, Span, reaches
 
 NOTHING_TO_COMPARE = "nothing is left of it under this profile"
 
 
-def contains(expected: str, source: Prepared, accept: str | None = None) -> Comparison:
+def contains(expected: str, source: SearchText, accept: str | None = None) -> Comparison:
     """Whether the expected text is inside the source, on word and number boundaries. It may use ellipses.
 
     `accept` names the weakest rung that passes. No rung excuses a cut, or a number or a negation that differs.
@@ -18,13 +18,13 @@ def contains(expected: str, source: Prepared, accept: str | None = None) -> Comp
     return _judge(expected, source, accept or "contains", ellipses=True)
 
 
-def equals(expected: str, source: Prepared, accept: str | None = None) -> Comparison:
+def equals(expected: str, source: SearchText, accept: str | None = None) -> Comparison:
     """Whether the expected text is the whole of the source. `accept` is as for `contains`."""
     return _judge(expected, source, accept or "normalized", ellipses=False)
 
 
-def find_excerpt(page: Prepared, excerpt: str) -> Comparison:
-    """Whether a receipt's excerpt is in a page's text or its snapshot, given as `Prepared(text)`.
+def find_excerpt(page: SearchText, excerpt: str) -> Comparison:
+    """Whether a receipt's excerpt is in a page's text or its snapshot, given as `SearchText(text)`.
 
     `provlsp.page.excerpt.find_excerpt` does the same and also reads an excerpt copied from the HTML source.
     """
@@ -38,11 +38,11 @@ def compare_embed(
 
     With `allow_partial`, an unbroken piece of it passes too.
     """
-    source = Prepared(verified, profile or EMBED)
+    source = SearchText(verified, profile or EMBED)
     return _judge(published, source, "contains" if allow_partial else "normalized", ellipses=False)
 
 
-def occurrences(page: Prepared, quote: str, limit: int = 100) -> list[Span]:
+def occurrences(page: SearchText, quote: str, limit: int = 100) -> list[Span]:
     """The places where a quote stands, in order and not overlapping. One with ellipses has at most one."""
     spans: list[Span] = []
     for place in sorted(islice((place for place in page.places(quote) if not place.refusal), limit)):
@@ -53,7 +53,7 @@ def occurrences(page: Prepared, quote: str, limit: int = 100) -> list[Span]:
     return spans
 
 
-def _judge(expected: str, source: Prepared, accept: str, *, ellipses: bool) -> Comparison:
+def _judge(expected: str, source: SearchText, accept: str, *, ellipses: bool) -> Comparison:
     if accept not in RUNGS:
         raise ValueError(f"unknown rung {accept!r}; the rungs are {', '.join(RUNGS)}")
     found = locate(expected, source, ellipses=ellipses)
@@ -65,7 +65,7 @@ def _judge(expected: str, source: Prepared, accept: str, *, ellipses: bool) -> C
     return explain(expected, source, found, accept, whole=not reaches("contains", accept) and not ellipses)
 
 
-def locate(expected: str, source: Prepared, *, ellipses: bool) -> Comparison:
+def locate(expected: str, source: SearchText, *, ellipses: bool) -> Comparison:
     """The top three rungs. Anything else is a mismatch here, with a reason if the text is all but there."""
     if not source.letters.skeleton(expected) or not (length := len(fold(expected, source.profile))):
         return Comparison(False, "mismatch", 0, 0.0, reason=NOTHING_TO_COMPARE)
@@ -94,7 +94,7 @@ def _may_have_ellipsis(text: str) -> bool:
     return "…" in text or "..." in text
 
 
-def _found(expected: str, source: Prepared, places: list[Place], run: int) -> Comparison:
+def _found(expected: str, source: SearchText, places: list[Place], run: int) -> Comparison:
     start, end = places[0].start, places[-1].end
     rung = "exact" if expected == source.text else "normalized" if _is_all(source, start, end) else "contains"
     notes = tuple(dict.fromkeys(note for place in places for note in place.notes))
@@ -103,7 +103,7 @@ def _found(expected: str, source: Prepared, places: list[Place], run: int) -> Co
     )
 
 
-def _is_all(source: Prepared, start: int, end: int) -> bool:
+def _is_all(source: SearchText, start: int, end: int) -> bool:
     """Whether nothing that counts lies outside the span."""
     text = source.text
     if source.letters.rules.numbers_only:

@@ -7,7 +7,7 @@ from provlsp.match.align import SMALL, Alignment, align, anchor
 from provlsp.match.ellipsis import ELLIPSIS
 from provlsp.match.negations import are_opposites, negations
 from provlsp.match.numbers import NUMBER_WORDS, numbers
-from provlsp.match.prepared import Prepared
+from provlsp.match.prepared import SearchText
 from provlsp.match.profiles import fold
 from provlsp.match.result import Comparison, Difference, reaches
 from provlsp.match.runs import Run, longest_run
@@ -17,7 +17,7 @@ from provlsp.match.scripts import is_unspaced
 WIDE_REACH = 12
 
 
-def explain(expected: str, source: Prepared, found: Comparison, accept: str, *, whole: bool) -> Comparison:
+def explain(expected: str, source: SearchText, found: Comparison, accept: str, *, whole: bool) -> Comparison:
     """Complete a comparison that did not reach the top rungs, and pass it if `accept` goes as low as it does."""
     lenient = reaches("content-match", accept)
     around = anchor(expected, source)
@@ -53,7 +53,7 @@ def explain(expected: str, source: Prepared, found: Comparison, accept: str, *, 
     return described(result, source, aligned)
 
 
-def measure(expected: str, source: Prepared, around: Run | None) -> Comparison:
+def measure(expected: str, source: SearchText, around: Run | None) -> Comparison:
     """The rung, run and ratio of a text that is not in the source. In a long source, near the shared run."""
     text = source.text
     if len(text) > SMALL:
@@ -75,7 +75,7 @@ def measure(expected: str, source: Prepared, around: Run | None) -> Comparison:
     return Comparison(False, rung, run, round(ratio, 3))
 
 
-def described(result: Comparison, source: Prepared, aligned: Alignment | None) -> Comparison:
+def described(result: Comparison, source: SearchText, aligned: Alignment | None) -> Comparison:
     """The comparison with its nearest passage and differences."""
     if aligned is None:
         return result

@@ -31,7 +31,7 @@ class Place(NamedTuple):
     refusal: str | None = None
 
 
-class Prepared:
+class SearchText:
     """A source text under one profile. It is folded once, when a search first needs that; keep it to search again.
 
     `from_markup` says that the text's superscripts came from `<sup>`, so that 106 is how a browser copies its 10⁶.

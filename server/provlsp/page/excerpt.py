@@ -4,7 +4,7 @@ import re
 
 from provlsp.match import ladder
 from provlsp.match.marks import readable
-from provlsp.match.prepared import Prepared
+from provlsp.match.prepared import SearchText
 from provlsp.match.result import Comparison
 
 NOTE_MARKUP = "the excerpt is read as source code: its tags, entities and escapes are reduced to text"
@@ -14,8 +14,8 @@ _BULLET = re.compile(r"(?m)^[ \t]*[•◦▪](?=\s)")
 _CODE_OR_TAG = r"(?is)<(script|style)\b.*?(?:</\1|\Z)|</?[a-z][^<>]*>|<!--|-->"
 
 
-def find_excerpt(page: Prepared, excerpt: str) -> Comparison:
-    """Whether the excerpt is in `Prepared(text)`: as it stands, without bullets, or as the text of HTML or JSON.
+def find_excerpt(page: SearchText, excerpt: str) -> Comparison:
+    """Whether the excerpt is in `SearchText(text)`: as it stands, without bullets, or as the text of HTML or JSON.
 
     The spans of the differences always refer to the excerpt as it was given.
     """
@@ -32,7 +32,7 @@ def find_excerpt(page: Prepared, excerpt: str) -> Comparison:
     return _as_source_code(page, excerpt, result) if any(char in excerpt for char in "<&\\") else result
 
 
-def _as_source_code(page: Prepared, excerpt: str, result: Comparison) -> Comparison:
+def _as_source_code(page: SearchText, excerpt: str, result: Comparison) -> Comparison:
     from provlsp.match.negations import negations
     from provlsp.page.markup import marked_text, unescape_json
 

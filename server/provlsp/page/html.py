@@ -5,7 +5,7 @@ import re
 from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
 from provlsp.match.scripts import count_words
-from provlsp.page.layout import Layout
+from provlsp.page.layout import TextWriter
 from provlsp.page.nesting import VOID, check_nesting
 from provlsp.page.styles import computed_styles
 
@@ -26,7 +26,7 @@ class Document:
             source = re.sub(rf"<(?!(?:{VOID})\b)([\w:-]+)((?:\s[^<>]*)?)/>", r"<\1\2></\1>", source)
         check_nesting(source)
         self._tree = LexborHTMLParser(source)
-        self._layout = Layout(computed_styles(self._tree))
+        self._layout = TextWriter(computed_styles(self._tree))
 
     def title(self) -> str | None:
         """The page's title. An SVG's is not it."""

@@ -47,7 +47,7 @@ class _FoldedRest(NamedTuple):
     context: _Context
 
 
-class Layout:
+class TextWriter:
     """Writes the text of a subtree. It keeps its own stack, since real pages nest deeper than Python recurses."""
 
     def __init__(self, styles: dict[int, Style]) -> None:

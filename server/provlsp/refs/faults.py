@@ -17,7 +17,7 @@ T = TypeVar("T")
 Path = tuple[str | int, ...]
 
 
-class Mend(NamedTuple):
+class JsonRepair(NamedTuple):
     """Sets the value at `path`, renames its key, or adds the members of `value` to the object there."""
 
     title: str
@@ -40,7 +40,7 @@ class Fault(NamedTuple):
     path: Path
     message: str
     on_key: bool = False
-    mends: tuple[Mend, ...] = ()
+    mends: tuple[JsonRepair, ...] = ()
 
     def finding(self, document: JsonDocument, base: KeyPath, subject: str | None = None) -> Finding:
         path = (*base, *self.path)
@@ -62,8 +62,8 @@ def schema_faults(rule: Rule, error: ValidationError, model: type[BaseModel], da
     ]
 
 
-def changing(path: Path, meant: str | None, *, key: bool = False) -> tuple[Mend, ...]:
-    return (Mend(f'Change to "{meant}"', "rename" if key else "set", path, meant),) if meant else ()
+def changing(path: Path, meant: str | None, *, key: bool = False) -> tuple[JsonRepair, ...]:
+    return (JsonRepair(f'Change to "{meant}"', "rename" if key else "set", path, meant),) if meant else ()
 
 
 def unknown_name(rule: Rule, path: Path, name: str, known: Iterable[str], complaint: str, remedy: str = "") -> Fault:

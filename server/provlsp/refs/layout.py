@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import os
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+VERIFY = "provlsp.verify"
 MANIFEST = "refs.json"
 PROVIDERS = "providers.json"
 EMBEDS = "embeds.json"
 RECORDS = os.path.join("verification", "records.json")
 
 
-class Layout(NamedTuple):
+class ManifestPaths(NamedTuple):
     """Absolute paths. Only the manifest has to exist."""
 
     manifest: str
@@ -20,10 +21,14 @@ class Layout(NamedTuple):
     records: str
 
     @classmethod
-    def beside(cls, manifest: str) -> Layout:
+    def beside(cls, manifest: str) -> ManifestPaths:
         folder = os.path.dirname(manifest)
         return cls(manifest, *(os.path.join(folder, name) for name in (PROVIDERS, EMBEDS, RECORDS)))
 
     @property
     def readable_records(self) -> str:
         return os.path.splitext(self.records)[0] + ".md"
+
+
+def holds_entries(value: Any) -> bool:
+    return isinstance(value, list) and any(isinstance(e, dict) and {"source", "locator"} <= e.keys() for e in value)

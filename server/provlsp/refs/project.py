@@ -7,19 +7,18 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from provlsp.core.context import Context
 from provlsp.core.files import Files, Unreadable
 from provlsp.core.findings import Finding
 from provlsp.core.jsondoc import parse_json
-from provlsp.core.project import Checked, Context, Project
-from provlsp.core.text import Source
-from provlsp.refs.layout import MANIFEST, Layout
+from provlsp.core.project import Checked, Project
+from provlsp.core.text import TextFile
+from provlsp.refs.layout import MANIFEST, VERIFY, ManifestPaths, holds_entries
 
 if TYPE_CHECKING:
     from provlsp.core.editor import Editor
     from provlsp.core.evidence import Evidence
     from provlsp.core.jobs import Job, Outcome
-
-VERIFY = "provlsp.verify"
 
 
 class ManifestProject(Project):
@@ -28,28 +27,28 @@ class ManifestProject(Project):
 
     def __init__(self, manifest: str) -> None:
         super().__init__(os.path.dirname(manifest), manifest)
-        self.layout = Layout.beside(manifest)
+        self.layout = ManifestPaths.beside(manifest)
 
     def owns(self, path: str) -> bool:
         return path in self.layout or path == self.layout.readable_records
 
     def check(self, context: Context, checked: Checked) -> None:
-        from provlsp.refs.rules import check
+        from provlsp.refs.rules.checking import check
 
         check(context.files, self.layout, checked)
 
     def editor(self, context: Context) -> Editor:
-        from provlsp.refs.editor import ManifestEditor
+        from provlsp.refs.editor.features import ManifestEditor
 
         return ManifestEditor(context.files, self.layout)
 
     def evidence(self, context: Context, findings: Sequence[Finding], *, detailed: bool) -> Iterable[Evidence]:
-        from provlsp.refs.evidence import evidence
+        from provlsp.refs.editor.evidence import evidence
 
         return evidence(context.files, self.layout, findings, detailed=detailed)
 
     async def run(self, command: str, arguments: Mapping[str, Any], job: Job) -> Outcome:
-        from provlsp.refs.job import verify_in_editor
+        from provlsp.refs.actions.job import verify_in_editor
 
         return await verify_in_editor(self.layout, arguments, job)
 
@@ -62,10 +61,10 @@ def recognise(files: Files, path: str) -> Project | None:
     if isinstance(source, Unreadable) and source.cause == "missing":
         return None
     is_ours = not isinstance(source, Unreadable) and source.derive(_looks_like_a_manifest)
-    return ManifestProject(path) if is_ours or _has_companions(files, Layout.beside(path), source) else None
+    return ManifestProject(path) if is_ours or _has_companions(files, ManifestPaths.beside(path), source) else None
 
 
-def _looks_like_a_manifest(source: Source) -> bool:
+def _looks_like_a_manifest(source: TextFile) -> bool:
     document = source.derive(parse_json)
     if document.problems:
         return re.search(r"""["'“](?:source|locator)["'”]\s*:|"refs"\s*:\s*\[""", source.text) is not None
@@ -81,18 +80,14 @@ def _looks_like_a_manifest(source: Source) -> bool:
     return isinstance(value, list) and any(isinstance(e, dict) and ("source" in e or "locator" in e) for e in value)
 
 
-def holds_entries(value: Any) -> bool:
-    return isinstance(value, list) and any(isinstance(e, dict) and {"source", "locator"} <= e.keys() for e in value)
-
-
-def _has_companions(files: Files, layout: Layout, source: Source | Unreadable) -> bool:
+def _has_companions(files: Files, layout: ManifestPaths, source: TextFile | Unreadable) -> bool:
     """Whether our other files show that an unreadable or emptied file is a manifest."""
     records = files.read(layout.records)
-    if isinstance(records, Source) and '"fetchedUtc"' in records.text:
+    if isinstance(records, TextFile) and '"fetchedUtc"' in records.text:
         return True
-    if isinstance(source, Source):
+    if isinstance(source, TextFile):
         document = source.derive(parse_json)
         if document.value and not document.problems and '"refs"' not in source.text:
             return False
     providers = files.read(layout.providers)
-    return isinstance(providers, Source) and '"extract"' in providers.text
+    return isinstance(providers, TextFile) and '"extract"' in providers.text

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from provlsp.refs.models import EmbedsFile, ManifestFile, ProvidersFile
-from provlsp.refs.record_models import RecordsFile
+from provlsp.refs.records.models import RecordsFile
 
 SCHEMAS: dict[str, Callable[[], dict[str, Any]]] = {
     "refs": ManifestFile.model_json_schema,

@@ -9,12 +9,12 @@ from difflib import unified_diff
 from provlsp.cli.style import Colour, Style
 from provlsp.core.escape import for_terminal
 from provlsp.core.files import shown
-from provlsp.core.text import Source, split_lines
+from provlsp.core.text import TextFile, split_lines
 
 _COLOURS: dict[str, Colour] = {"-": "error", "+": "good", "@": "frame"}
 
 
-def render_patch(texts: Mapping[Source, str]) -> str:
+def render_patch(texts: Mapping[TextFile, str]) -> str:
     """Exact when it is piped, so that it applies; made harmless when a terminal shows it."""
     style, lines = Style(), []
     for source, text in texts.items():

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from provlsp.core.findings import Finding
-from provlsp.core.text import Source
+from provlsp.core.text import TextFile
 from provlsp.core.wording import counted, quoted
 from provlsp.library import catalog
 
@@ -46,7 +46,7 @@ _HEDGED_VERB = (
 )
 
 
-def blanket_verification(source: Source, lacking: Sequence[str]) -> Iterator[Finding]:
+def blanket_verification(source: TextFile, lacking: Sequence[str]) -> Iterator[Finding]:
     for start, end in source.derive(_declarations) if lacking else ():
         where = source.at(start, end)
         rows = f"{lacking[0]} has" if len(lacking) == 1 else f"{counted(len(lacking), 'row')} ({lacking[0]} first) have"
@@ -56,7 +56,7 @@ def blanket_verification(source: Source, lacking: Sequence[str]) -> Iterator[Fin
         yield catalog.BLANKET_VERIFICATION.at(where, message)
 
 
-def _declarations(source: Source) -> list[tuple[int, int]]:
+def _declarations(source: TextFile) -> list[tuple[int, int]]:
     # Through ASCII, so that lower-casing moves no offset.
     text = source.text.replace("?", "!").encode("ascii", "replace").decode().lower()
     spans = []

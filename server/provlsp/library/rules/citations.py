@@ -7,11 +7,11 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 
 from provlsp.core.findings import Finding, Related, replace
-from provlsp.core.text import Source
+from provlsp.core.text import TextFile
 from provlsp.core.wording import closest
 from provlsp.library import catalog
-from provlsp.library.ledger import Ledger
-from provlsp.library.mentions import Mention, citations
+from provlsp.library.model.ledger import Ledger
+from provlsp.library.model.mentions import Mention, citations
 
 _PLACEHOLDER = (
     r"CLAIM-(?:(?:[\w-]+-)?(?:IDs?|NUMBER|N+|X{2,}|n+|x{2,})"
@@ -21,7 +21,7 @@ _PLACEHOLDER = (
 _SUGGESTION_BUDGET = 3000
 
 
-def cited_claims(documents: Iterable[Source], ledger: Ledger, known_elsewhere: Collection[str]) -> Iterator[Finding]:
+def cited_claims(documents: Iterable[TextFile], ledger: Ledger, known_elsewhere: Collection[str]) -> Iterator[Finding]:
     budget = _SUGGESTION_BUDGET
     for source in documents:
         lists_leads = os.path.basename(source.path).lower() == "unresolved-claims.md"

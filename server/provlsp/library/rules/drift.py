@@ -8,9 +8,9 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 from provlsp.core.findings import Finding, Fix, Related, Rule, replace
 from provlsp.core.wording import listed, quoted
 from provlsp.library import catalog
-from provlsp.library.drafts import set_cell
-from provlsp.library.ledger import Claim
-from provlsp.library.receipt import Receipt
+from provlsp.library.model.drafts import set_cell
+from provlsp.library.model.ledger import Claim
+from provlsp.library.model.receipt import Receipt
 
 _TRACKING = ("utm_", "fbclid", "gclid", "msclkid", "mc_cid", "mc_eid", "igshid", "ref_src", "_ga", "yclid")
 

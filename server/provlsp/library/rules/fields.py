@@ -10,9 +10,9 @@ from provlsp.core.findings import Edit, Finding, Fix, Related, replace
 from provlsp.core.text import Location, split_lines
 from provlsp.core.wording import quoted
 from provlsp.library import catalog
-from provlsp.library.ledger import Claim
-from provlsp.library.receipt import MIN_EXCERPT, OWN_FIELD, REQUIRED, Receipt, visible
-from provlsp.library.times import with_z
+from provlsp.library.model.ledger import Claim
+from provlsp.library.model.receipt import MIN_EXCERPT, OWN_FIELD, REQUIRED, Receipt, visible
+from provlsp.library.model.times import with_z
 
 WANTED = {
     "url": "the address that was fetched",

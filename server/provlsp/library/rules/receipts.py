@@ -10,23 +10,23 @@ from typing import cast
 from provlsp.core.catalog import FAILED_FETCH
 from provlsp.core.files import Unreadable
 from provlsp.core.findings import Finding, Fix, Related
-from provlsp.core.text import Source
+from provlsp.core.text import TextFile
 from provlsp.core.wording import quoted
 from provlsp.library import catalog
-from provlsp.library.drafts import add_row, mark_unverified, scaffold, set_cell
-from provlsp.library.fetch_results import says_failed
-from provlsp.library.layout import Shelf
-from provlsp.library.ledger import Claim, Ledger, is_safe_id
-from provlsp.library.receipt import MIN_EXCERPT, Receipt
+from provlsp.library.model.drafts import add_row, mark_unverified, scaffold, set_cell
+from provlsp.library.model.fetch_results import says_failed
+from provlsp.library.model.layout import LibraryFiles
+from provlsp.library.model.ledger import Claim, Ledger, is_safe_id
+from provlsp.library.model.receipt import MIN_EXCERPT, Receipt
+from provlsp.library.model.times import DAY, accessed_seconds, timestamp_seconds
 from provlsp.library.rules import fields
 from provlsp.library.rules.conflicts import merge_conflicts
-from provlsp.library.times import DAY, accessed_seconds, timestamp_seconds
 from provlsp.page.challenge import is_challenge_text
 
 _NUMBERS = re.compile(r"\d[\d,.:]*(?<=\d)(?:%| ?[mbt]r?illion)?").findall
 
 
-def missing_receipts(shelf: Shelf, claims: Sequence[Claim]) -> Iterator[Finding]:
+def missing_receipts(shelf: LibraryFiles, claims: Sequence[Claim]) -> Iterator[Finding]:
     names = shelf.receipt_names
     by_lower = {name.lower(): name for name in names} if claims and not isinstance(names, Unreadable) else {}
     for claim in claims:
@@ -152,7 +152,7 @@ def _figures(claim: Claim, receipt: Receipt) -> Iterator[Finding]:
         )
 
 
-def orphans(shelf: Shelf, ledger: Ledger) -> Iterator[Finding]:
+def orphans(shelf: LibraryFiles, ledger: Ledger) -> Iterator[Finding]:
     names = shelf.receipt_names
     if isinstance(names, Unreadable):
         return
@@ -163,12 +163,12 @@ def orphans(shelf: Shelf, ledger: Ledger) -> Iterator[Finding]:
             yield _orphan(shelf, ledger, claim_id)
 
 
-def _orphan(shelf: Shelf, ledger: Ledger, claim_id: str) -> Finding:
+def _orphan(shelf: LibraryFiles, ledger: Ledger, claim_id: str) -> Finding:
     receipt = shelf.receipt(claim_id)
     message = f"The ledger has no row for {claim_id}, so this receipt is not checked. Add the row, or delete the file."
     if not isinstance(receipt, Receipt) or not is_safe_id(claim_id):
         return catalog.ORPHAN_RECEIPT.at(
-            Source(os.path.join(shelf.layout.receipts, f"{claim_id}.md"), "").at(), message, claim_id
+            TextFile(os.path.join(shelf.layout.receipts, f"{claim_id}.md"), "").at(), message, claim_id
         )
     values = receipt.values
     fetched = values.get("fetched_at", "")

@@ -10,12 +10,12 @@ from provlsp.core.catalog import DUPLICATE_ID
 from provlsp.core.findings import Finding, Fix, Related, replace
 from provlsp.core.wording import quoted
 from provlsp.library import catalog
-from provlsp.library.columns import COLUMNS
-from provlsp.library.drafts import mark_unverified, set_cell
-from provlsp.library.ledger import MAX_ID_LENGTH, Claim, Ledger, is_safe_id, meant_value
-from provlsp.library.receipt import visible
+from provlsp.library.model.columns import COLUMNS
+from provlsp.library.model.drafts import mark_unverified, set_cell
+from provlsp.library.model.ledger import MAX_ID_LENGTH, Claim, Ledger, is_safe_id, meant_value
+from provlsp.library.model.receipt import visible
+from provlsp.library.model.times import DAY, accessed_seconds, with_z
 from provlsp.library.rules.tables import outer_pipes, subject_name
-from provlsp.library.times import DAY, accessed_seconds, with_z
 
 _URL = re.compile(
     r"[Hh][Tt][Tt][Pp][Ss]?://(?:[^\s/?#@]*@)?(?:\[[0-9A-Fa-f:.]{3,}\]|\w[^\s/?#:@%\[\]<>\\^|]*)"

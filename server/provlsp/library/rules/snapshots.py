@@ -8,16 +8,16 @@ from provlsp.core.files import Unreadable
 from provlsp.core.findings import Finding, Fix, Related, replace
 from provlsp.core.text import Location
 from provlsp.library import catalog
-from provlsp.library.layout import Shelf
-from provlsp.library.ledger import Claim
-from provlsp.library.receipt import Receipt, indented
-from provlsp.library.snapshots import Backing, backing
+from provlsp.library.model.layout import LibraryFiles
+from provlsp.library.model.ledger import Claim
+from provlsp.library.model.receipt import Receipt, indented
+from provlsp.library.model.snapshots import Backing, backing
 from provlsp.match.result import Comparison, diff_line
 
 _MAX_UNDERLINES = 8
 
 
-def snapshots(shelf: Shelf, pairs: Sequence[tuple[Claim, Receipt]], backed: set[str]) -> Iterator[Finding]:
+def snapshots(shelf: LibraryFiles, pairs: Sequence[tuple[Claim, Receipt]], backed: set[str]) -> Iterator[Finding]:
     """Adds to `backed` the ID of each claim whose excerpt is in its snapshot."""
     for claim, receipt in pairs:
         found = backing(shelf, receipt)

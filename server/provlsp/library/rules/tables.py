@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from provlsp.core.findings import Edit, Finding, Fix, replace
 from provlsp.core.wording import closest, counted, listed, quoted
 from provlsp.library import catalog
-from provlsp.library.columns import COLUMNS
-from provlsp.library.ledger import BrokenRow, Ledger, Line, Table, is_safe_id
+from provlsp.library.model.columns import COLUMNS
+from provlsp.library.model.ledger import BrokenRow, Ledger, Line, Table, is_safe_id
 
 
 def columns(ledger: Ledger) -> Iterator[Finding]:

@@ -1,0 +1,1 @@
+"""The audit of each card and its cached body."""

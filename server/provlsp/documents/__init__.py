@@ -1,0 +1,1 @@
+"""Ordinary documents that cite sources."""

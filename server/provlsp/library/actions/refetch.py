@@ -1,0 +1,203 @@
+"""Is each excerpt still on its live page? This changes no evidence."""
+
+from __future__ import annotations
+
+import asyncio
+import hashlib
+import math
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from typing import Literal, NamedTuple
+
+from provlsp.core.errors import UserError
+from provlsp.core.files import Unreadable
+from provlsp.core.wording import closest, counted, listed
+from provlsp.library.model.layout import LibraryFiles
+from provlsp.library.model.receipt import MIN_EXCERPT, Receipt
+from provlsp.library.rules.drift import url_differences
+from provlsp.library.rules.rows import is_valid_url
+from provlsp.library.rules.snapshots import what_differs
+from provlsp.match.prepared import SearchText
+from provlsp.match.result import Comparison
+from provlsp.net.fetcher import Fetcher
+from provlsp.net.outcome import Fetched, FetchFailure
+from provlsp.net.stand_ins import stand_in_for
+from provlsp.page.excerpt import find_excerpt
+
+OutcomeName = Literal["found", "changed", "absent", "blocked", "unreachable", "not-checkable"]
+OUTCOMES: tuple[OutcomeName, ...] = ("changed", "absent", "blocked", "unreachable", "not-checkable", "found")
+_BARRED = (401, 402, 403, 451)
+_UNKNOWN = "(cannot be read)"
+_TOO_SHORT_TO_MATTER = 20
+
+
+class Target(NamedTuple):
+    """`obstacle` says why there is nothing to look for. `dependents` is empty where nothing relies on the claim."""
+
+    id: str
+    ledger: str
+    url: str = ""
+    dependents: str = ""
+    receipt: Receipt | None = None
+    obstacle: str = ""
+    is_lead: bool = False
+
+    @property
+    def has_drifted(self) -> bool:
+        return self.receipt is not None and self.receipt.values.get("url") != self.url
+
+
+class Refetched(NamedTuple):
+    """`comparison` is None where the page was not read: that outcome says nothing about the excerpt."""
+
+    target: Target
+    outcome: OutcomeName
+    detail: str
+    comparison: Comparison | None = None
+    final_url: str | None = None
+    fetched_at: str | None = None
+
+    @property
+    def notes(self) -> list[str]:
+        notes = list(self.comparison.notes) if self.comparison else []
+        notes += [f'the ellipsis leaves out "{text}"' for text in self.comparison.omitted] if self.comparison else []
+        if self.target.has_drifted:
+            notes.append("the receipt gives another URL than the row, whose URL was used")
+        if self.final_url and self.final_url != self.target.url:
+            is_other = url_differences(self.target.url, self.final_url) is None
+            notes.append(f"redirected to {'another page, ' * is_other}{self.final_url}")
+        if self.outcome == "found" and self.target.receipt and self.target.receipt.excerpt_length < MIN_EXCERPT:
+            notes.append(f"the excerpt has under {MIN_EXCERPT} characters, so finding it shows little")
+        return notes
+
+
+def targets_in(shelf: LibraryFiles) -> list[Target]:
+    ledger, path = shelf.require_ledger(), shelf.layout.ledger
+    targets = []
+    for claim in ledger.claims:
+        found = shelf.receipt(claim.id)
+        receipt = found if isinstance(found, Receipt) and found.values.get("excerpt") else None
+        dependents = _UNKNOWN if claim.dependents is None else claim.dependents * claim.is_acted_on
+        url = claim.url or ""
+        targets.append(Target(claim.id, path, url, dependents, receipt, _obstacle(url, found), claim.is_unverified))
+    for row in ledger.broken:
+        if row.fault != "blank":
+            name = row.id or f"line {row.line.location.line_number}"
+            targets.append(Target(name, path, dependents=_UNKNOWN, obstacle="its row cannot be read"))
+    return targets
+
+
+def _obstacle(url: str, receipt: Receipt | Unreadable | None) -> str:
+    if receipt is None:
+        return "it has no receipt"
+    if isinstance(receipt, Unreadable):
+        return f"its receipt {receipt.reason.partition('. ')[0]}"
+    if receipt.excerpt_length < _TOO_SHORT_TO_MATTER:
+        return "its excerpt is too short to show anything" if receipt.excerpt_length else "its receipt has no excerpt"
+    if sum(field.name == "excerpt" for field in receipt.fields()) > 1:
+        return "its receipt has more than one excerpt"
+    return "" if is_valid_url(url) else "its URL is not valid"
+
+
+def select_all(targets: Sequence[Target]) -> list[Target]:
+    """A lead without an excerpt never claimed that anything is on its page."""
+    chosen = [target for target in targets if target.receipt or not target.is_lead]
+    if not chosen:
+        raise UserError("The ledger has no OPENED claim, so there is nothing to re-fetch.")
+    return chosen
+
+
+def select_named(targets: Sequence[Target], ids: Collection[str]) -> list[Target]:
+    known = {target.id for target in targets}
+    if not ids:
+        raise UserError("No claim ID was given. Name one or more.")
+    if unknown := [each for each in ids if each not in known]:
+        meant = closest(unknown[0], known)
+        raise UserError(
+            f"The ledger has no {listed(unknown, 'or')}. {f'Did you mean {meant}?' if meant else 'Check the ID.'}"
+        )
+    return [target for target in targets if target.id in ids]
+
+
+def select_sample(targets: Sequence[Target], seed: int) -> list[Target]:
+    """Three acted-on claims or a fifth of them, whichever is more, on as many different pages as there are.
+
+    They are ranked by a hash, so that a seed gives the same sample in every version and whatever the order of rows.
+    """
+    # A row whose dependents cannot be read may be acted on, so it is never left to chance.
+    unknown = [target for target in targets if target.dependents == _UNKNOWN]
+    acted_on = [target for target in targets if target.dependents and target.dependents != _UNKNOWN]
+    if not acted_on and not unknown:
+        raise UserError("No claim has dependents, so there is no review sample. Re-fetch all claims instead.")
+    ranked = sorted(
+        acted_on, key=lambda target: hashlib.sha256(f"{seed}:{target.id}".encode(errors="replace")).digest()
+    )
+    seen: Counter[str] = Counter()
+    turns: list[tuple[int, int, Target]] = []
+    for target in ranked:
+        seen[target.url] += 1
+        turns.append((seen[target.url], len(turns), target))
+    chosen = {id(turn[2]) for turn in sorted(turns)[: max(3, math.ceil(len(acted_on) / 5))]}
+    return [target for target in acted_on if id(target) in chosen] + unknown
+
+
+async def refetch(
+    targets: Sequence[Target],
+    progress: Callable[[int, int, str], None],
+    *,
+    allow_private_network: bool,
+    contact: str | None,
+) -> list[Refetched]:
+    results = {
+        index: Refetched(target, "not-checkable", target.obstacle)
+        for index, target in enumerate(targets)
+        if target.obstacle
+    }
+    pages: dict[str, list[int]] = {}
+    for index in range(len(targets)):
+        if index not in results:
+            pages.setdefault(targets[index].url, []).append(index)
+
+    async def visit(url: str, indexes: list[int]) -> None:
+        outcome = await fetcher.get(url)
+        judged = await asyncio.to_thread(_judge, outcome, [targets[index] for index in indexes])
+        results.update(zip(indexes, judged, strict=True))
+        progress(len(results), len(targets), judged[-1].target.id)
+
+    progress(len(results), len(targets), "")
+    async with Fetcher(allow_private_network=allow_private_network, contact=contact) as fetcher:
+        await asyncio.gather(*(visit(url, indexes) for url, indexes in pages.items()))
+    return [results[index] for index in range(len(targets))]
+
+
+def _judge(outcome: Fetched | FetchFailure, targets: list[Target]) -> list[Refetched]:
+    if isinstance(outcome, FetchFailure):
+        name: OutcomeName = "blocked" if outcome.kind == "blocked" or outcome.status in _BARRED else "unreachable"
+        results = [Refetched(target, name, outcome.message.rstrip(".")) for target in targets]
+    else:
+        page = SearchText(outcome.page.text)
+        results = [_look_for(target, page, outcome) for target in targets]
+    return [result._replace(final_url=outcome.final_url, fetched_at=outcome.fetched_utc) for result in results]
+
+
+def _look_for(target: Target, page: SearchText, fetched: Fetched) -> Refetched:
+    comparison = find_excerpt(page, target.receipt.excerpt if target.receipt else "")
+    if comparison.passed:
+        return Refetched(target, "found", "the excerpt is on the page", comparison)
+    if fetched.page.uncheckable:
+        return Refetched(target, "not-checkable", fetched.page.uncheckable.message)
+    # A paywall may cut the passage short, but it does not alter a word of it.
+    is_altered = comparison.is_near and any(each.op != "delete" for each in comparison.differences)
+    if not is_altered and fetched.page.paywall():
+        return Refetched(target, "blocked", "the page is behind a paywall")
+    if not is_altered and (other := stand_in_for(fetched)):
+        return Refetched(target, "blocked" if other.is_gate else "unreachable", other.message)
+    if comparison.is_near:
+        return Refetched(target, "changed", what_differs(comparison), comparison)
+    return Refetched(target, "absent", "the page has no passage like the excerpt", comparison)
+
+
+def totals(results: Sequence[Refetched]) -> str:
+    counts = Counter(result.outcome for result in results)
+    parts = [f"{counts[name]:,} {name}" for name in ("found", *OUTCOMES[:-1]) if counts[name] or name == "found"]
+    return f"{counted(len(results), 'claim')}: {', '.join(parts)}."

@@ -1,0 +1,1 @@
+"""Libraries in the editor."""

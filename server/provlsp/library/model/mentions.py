@@ -1,0 +1,94 @@
+"""Claim IDs in the Markdown around a ledger."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from provlsp.core.context import Context
+from provlsp.core.files import Files, is_within, read_source
+from provlsp.core.text import Location, TextFile
+from provlsp.library.model.layout import LibraryPaths
+from provlsp.library.model.markdown import container_width, spoken_lines
+
+MARKDOWN = (".md", ".markdown")
+_MENTION = r"CLAIM-(?<![A-Za-z0-9]CLAIM-)(?<![A-Za-z0-9]-CLAIM-)[A-Za-z0-9](?:[A-Za-z0-9_]|-(?!-|CLAIM-)|\\_)*+"
+
+
+class Mention(NamedTuple):
+    """`id` is as written, less trailing `-` and `_`, which are nearly always punctuation."""
+
+    id: str
+    location: Location
+
+    def within(self, ids: Callable[[str], bool]) -> "Mention":
+        """With as much of that trailing punctuation as makes it a known ID."""
+        source, start, end = self.location
+        tail = re.compile(r"[_-]{0,200}").match(source.text, end)
+        for length in range(len(tail[0]) if tail else 0, 0, -1):
+            if ids(longer := self.id + source.text[end : end + length]):
+                return Mention(longer, source.at(start, end + length))
+        return self
+
+
+def mentions_in(source: TextFile, start: int = 0, end: int | None = None) -> Iterator[Mention]:
+    for found in re.compile(_MENTION).finditer(source.text, start, len(source.text) if end is None else end):
+        written = found[0].rstrip("-_\\")
+        yield Mention(written.replace("\\", ""), source.at(found.start(), found.start() + len(written)))
+
+
+def citations(source: TextFile) -> list[Mention]:
+    """For `source.derive`: the mentions outside code blocks, comments and web addresses."""
+    found: list[Mention] = []
+    in_list = in_code = False
+    after_blank = True
+    for start, line in spoken_lines(source.text) if "CLAIM-" in source.text else ():
+        if not line.strip():
+            after_blank = True
+            continue
+        is_indented = line.startswith(("    ", "\t"))
+        in_code = is_indented and not in_list and (after_blank or in_code)
+        in_list = bool(line[: container_width(line)].strip("> \t")) or (
+            in_list and (line[0] in " \t" or not after_blank)
+        )
+        after_blank = False
+        if "CLAIM-" in line and not in_code:
+            asides = [each.span() for each in re.finditer(r"<!--.*?(?:-->|$)|https?://[^\s|)\]>]+", line)]
+            for mention in mentions_in(source, start, start + len(line)):
+                if not any(first <= mention.location.start - start < last for first, last in asides):
+                    found.append(mention)
+    return found
+
+
+def documents(context: Context, layout: LibraryPaths, others: list[LibraryPaths]) -> Iterator[TextFile]:
+    """This library's other Markdown files that mention a claim. Those of a library further in are its own."""
+    inner = [other.root for other in others if other.root != layout.root]
+    stores = {folder for each in (layout, *others) for folder in (each.receipts, each.snapshots)}
+    ledgers = {each.ledger for each in (layout, *others)}
+    for folder, names in context.documents(layout.root).items():
+        if names and folder not in stores and not any(is_within(folder, root) for root in inner):
+            for name in names:
+                path = f"{folder.rstrip(os.sep)}{os.sep}{name}"
+                if (
+                    name.lower().endswith(MARKDOWN)
+                    and path not in ledgers
+                    and (source := _mentioning(context.files, path))
+                ):
+                    yield source
+
+
+def _mentioning(files: Files, path: str) -> TextFile | None:
+    return files.buffers.get(path) or files.disk.load(path, _read_if_mentioning)
+
+
+def _read_if_mentioning(path: str) -> TextFile | None:
+    """The rest of a large repository's Markdown is not kept in memory."""
+    source = read_source(path)
+    if isinstance(source, TextFile):
+        return source if "CLAIM-" in source.text else None
+    if source.cause != "undecodable":
+        return None
+    # IDs are ASCII, so a document in a legacy encoding still shows them. It is never written back.
+    with open(path, encoding="utf-8", errors="replace", newline="") as file:
+        text = file.read()
+    return TextFile(path, text) if "CLAIM-" in text else None

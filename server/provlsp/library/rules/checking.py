@@ -1,0 +1,124 @@
+"""Running every library rule."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from provlsp.core.context import Context
+from provlsp.core.files import Unreadable, shown
+from provlsp.core.findings import Finding
+from provlsp.core.project import Checked
+from provlsp.core.text import TextFile
+from provlsp.core.wording import counted
+from provlsp.library import catalog
+from provlsp.library.model.layout import LibraryFiles, LibraryPaths
+from provlsp.library.model.ledger import Claim, Ledger, is_safe_id
+from provlsp.library.model.receipt import Receipt
+from provlsp.library.rules import receipts, rows, tables
+from provlsp.library.rules.conflicts import merge_conflicts
+
+
+def check_library(
+    shelf: LibraryFiles, context: Context, checked: Checked, others: Callable[[], list[LibraryPaths]]
+) -> None:
+    ledger = shelf.ledger
+    if isinstance(ledger, Unreadable):
+        checked.findings.append(_unreadable_ledger(shelf, ledger))
+        checked.summary = "no claims could be read"
+        checked.not_checked.append(f"{shown(shelf.layout.ledger)}: any claim, since the ledger cannot be read.")
+        return
+    checked.run(merge_conflicts, ledger.source)
+    for rule in (tables.columns, tables.broken_rows, tables.emptiness, rows.ids):
+        checked.run(rule, ledger)
+    checked.run(rows.cells, ledger, context.now)
+    checked.run(receipts.orphans, shelf, ledger)
+
+    pairs, lacking = _pair_up(shelf, ledger, checked)
+    checked.run(receipts.receipts, pairs, context.now)
+    # A receipt that only records a failed fetch is honest, but it backs nothing.
+    bare = [claim for claim, receipt in pairs if not receipt.values.get("excerpt") and claim.is_unverified]
+    if lacking or bare or ledger.broken:
+        from provlsp.library.rules.blanket import blanket_verification
+
+        checked.run(receipts.missing_receipts, shelf, [c for c in lacking if c.is_opened and is_safe_id(c.id)])
+        broken = [row.id for row in ledger.broken if row.id and shelf.receipt(row.id) is None]
+        names = [tables.subject_name(claim_id) for claim_id in (*(claim.id for claim in lacking + bare), *broken)]
+        checked.run(blanket_verification, ledger.source, names)
+
+    backed: set[str] = set()
+    if with_snapshot := [pair for pair in pairs if "snapshot" in pair[1].values]:
+        from provlsp.library.rules.snapshots import snapshots
+
+        checked.run(snapshots, shelf, with_snapshot, backed)
+        for claim, receipt in with_snapshot:
+            if claim.id not in backed and receipt.values.get("excerpt"):
+                checked.refuted[claim.id] = receipt.place("excerpt")
+    checked.run(_cited_claims, shelf, context, ledger, others)
+    _summarise(checked, ledger, pairs, len(backed))
+    if unread := len(ledger.claims) - len(pairs) - len(lacking):
+        checked.not_checked.append(f"{shown(ledger.source.path)}: {counted(unread, 'receipt')} that could not be read.")
+
+
+def _unreadable_ledger(shelf: LibraryFiles, fault: Unreadable) -> Finding:
+    where = TextFile(shelf.layout.ledger, "").at()
+    if fault.cause != "missing":
+        return fault.finding(where)
+    message = f"{shown(fault.path)} does not exist. Check the folder and the name's case, or run provlsp init."
+    return catalog.LEDGER_MISSING.at(where, message)
+
+
+def _pair_up(shelf: LibraryFiles, ledger: Ledger, checked: Checked) -> tuple[list[tuple[Claim, Receipt]], list[Claim]]:
+    """The claims with their receipts, and those that have none. A receipt that cannot be read is a finding."""
+    pairs, lacking = [], []
+    if isinstance(shelf.receipt_names, Unreadable):
+        checked.findings.append(shelf.receipt_names.finding(ledger.source.line(0)))
+        return [], []
+    for claim in ledger.claims:
+        receipt = shelf.receipt(claim.id)
+        if isinstance(receipt, Receipt):
+            pairs.append((claim, receipt))
+        elif receipt is None:
+            lacking.append(claim)
+        else:
+            checked.findings.append(receipt.finding(claim.cell("id"), claim.id))
+    return pairs, lacking
+
+
+def _cited_claims(
+    shelf: LibraryFiles, context: Context, ledger: Ledger, others: Callable[[], list[LibraryPaths]]
+) -> Iterator[Finding]:
+    from provlsp.library.model.mentions import documents
+
+    layouts = others()
+    if sources := list(documents(context, shelf.layout, layouts)):
+        from provlsp.library.rules.citations import cited_claims
+
+        siblings = (LibraryFiles(other, context.files).ledger for other in layouts if other.root == shelf.layout.root)
+        elsewhere = {each for sibling in siblings if isinstance(sibling, Ledger) for each in sibling.ids}
+        yield from cited_claims(sources, ledger, elsewhere)
+
+
+def _summarise(checked: Checked, ledger: Ledger, pairs: list[tuple[Claim, Receipt]], backed: int) -> None:
+    opened = sum(claim.is_opened for claim in ledger.claims)
+    unverified = sum(claim.is_unverified for claim in ledger.claims) if opened < len(ledger.claims) else 0
+    excerpts = [receipt.values for _, receipt in pairs if receipt.values.get("excerpt")]
+    checked.counts = {
+        "claims": len(ledger.claims),
+        "opened": opened,
+        "unverified": unverified,
+        "excerpts": len(excerpts),
+        "excerpts_backed_by_snapshot": backed,
+    }
+    checked.summary = f"{counted(len(ledger.claims), 'claim')} ({opened:,} OPENED, {unverified:,} UNVERIFIED)"
+    if excerpts:
+        checked.summary += f"; {backed:,} of {counted(len(excerpts), 'excerpt')} backed by a snapshot"
+    if backed:
+        checked.summary += " (local evidence: only refetch is independent)"
+    name = shown(ledger.source.path)
+    if bare := sum("snapshot" not in values for values in excerpts):
+        checked.not_checked.append(
+            f"{name}: whether {counted(bare, 'excerpt')} without a snapshot {'is' if bare == 1 else 'are'} on the "
+            "page. provlsp refetch looks at the live pages."
+        )
+    if unread := sum(row.fault != "blank" for row in ledger.broken):
+        checked.not_checked.append(f"{name}: {counted(unread, 'row')} that could not be read.")

@@ -1,0 +1,1 @@
+"""Markdown, LaTeX, BibTeX and DOCX as text with positions, and what that text cites."""

@@ -1,0 +1,1 @@
+"""What each kind of source is asked, and how its answer is read."""

@@ -1,0 +1,1 @@
+"""What `verify` stored, and whether it still holds."""

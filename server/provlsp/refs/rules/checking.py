@@ -1,0 +1,140 @@
+"""The offline check of a manifest and the files beside it."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+from typing import get_args
+
+from provlsp.core.catalog import UNSAFE_PATH
+from provlsp.core.files import Files, shown
+from provlsp.core.findings import Finding, Related
+from provlsp.core.jsondoc import parse_json
+from provlsp.core.project import Checked
+from provlsp.core.text import TextFile
+from provlsp.core.wording import counted, quoted
+from provlsp.refs.catalog import ORPHAN_RECORD
+from provlsp.refs.layout import ManifestPaths
+from provlsp.refs.manifest.reading import Item
+from provlsp.refs.records.models import Record
+from provlsp.refs.records.reading import RecordSet
+from provlsp.refs.rules.embeds import EmbedCheck
+from provlsp.refs.rules.state import ManifestFiles, State
+
+_STATES = [state for group in get_args(State) for state in get_args(group)]
+
+
+class _Tally:
+    def __init__(self) -> None:
+        self.states: Counter[str] = Counter()
+        self.outdated = self.unrepeatable = self.embeds = self.unjudged_embeds = 0
+
+
+def check(files: Files, layout: ManifestPaths, checked: Checked) -> None:
+    work, tally = ManifestFiles(files, layout), _Tally()
+    manifest = work.manifest
+    checked.run(unreadable_files, work)
+    checked.run(provider_definitions, work)
+    for rule in (manifest.document.syntax_findings, manifest.shape_findings, manifest.entry_findings):
+        checked.run(rule)
+    checked.run(manifest.duplicate_ids)
+    if work.records:
+        checked.run(damaged_records, work.records)
+        checked.run(orphan_records, work)
+    checked.run(references_against_records, work, tally)
+    checked.run(published_strings, work, tally)
+    _summarise(work, tally, checked)
+
+
+def unreadable_files(work: ManifestFiles) -> Iterator[Finding]:
+    top = work.manifest.source.at()
+    for each in work.unreadable:
+        # A file without text cannot be opened to see its finding.
+        yield each.finding(top)
+    if work.records and (link := work.files.link_between(os.path.dirname(work.layout.manifest), work.layout.records)):
+        yield UNSAFE_PATH.at(top, f"The records are behind the symbolic link {shown(link)}. Put the real thing there.")
+
+
+def provider_definitions(work: ManifestFiles) -> list[Finding]:
+    return work.registry.findings
+
+
+def damaged_records(records: RecordSet) -> list[Finding]:
+    return records.findings
+
+
+def references_against_records(work: ManifestFiles, tally: _Tally) -> Iterator[Finding]:
+    for item in work.manifest.items:
+        state, record, assessment, faults = work.standing(item)
+        tally.states[state] += 1
+        if record and assessment:
+            tally.outdated += record.status != assessment.status
+            tally.unrepeatable += bool(assessment.cross and assessment.cross.unrepeatable)
+        if state == "UNTRUSTED":
+            yield from _mirrored(work, item)
+        for fault in faults:
+            location = work.manifest.locate(item, fault.path, on_key=fault.on_key)
+            related = [Related(work.records.locate(record.id, "id"), "Its record.")] if record and work.records else []
+            yield fault.rule.at(location, fault.message, item.entry.id, related=related)
+
+
+def _mirrored(work: ManifestFiles, item: Item) -> Iterator[Finding]:
+    """People work in the manifest, so a record's flaw shows there too."""
+    records, name = work.records, item.entry.id
+    if records and name in records.by_id:
+        for fault in records.stored[records.by_id[name]].faults[:1]:
+            related = [Related(records.locate(name, *fault.path), "In its record.")]
+            yield fault.rule.at(work.manifest.name_of(item), fault.message, name, related=related)._replace(mirror=True)
+
+
+def orphan_records(work: ManifestFiles) -> Iterator[Finding]:
+    manifest = work.manifest
+    if work.records and work.has_manifest and not manifest.document.problems:
+        for name in work.records.by_id:
+            if name and name not in manifest.by_id:
+                message = (
+                    f"The manifest has no reference {quoted(name)}. Restore it, or verify all to drop this record."
+                )
+                yield ORPHAN_RECORD.at(work.records.locate(name, "id"), message, name)
+
+
+def published_strings(work: ManifestFiles, tally: _Tally) -> Iterator[Finding]:
+    if work.embeds is None:
+        return
+    manifest = work.manifest
+    # While the manifest is broken, an id may be missing from it only for the moment.
+    is_broken = bool(manifest.document.problems) or not work.has_manifest
+    ids = manifest.by_id.keys() | work.records.by_id.keys() if is_broken and work.records else manifest.by_id
+
+    def lookup(name: str) -> Record | str | None:
+        standing = work.standing(manifest.by_id[name]) if name in manifest.by_id else None
+        if standing and standing.state in ("UNVERIFIED", "FAILED"):
+            return "its reference has not been retrieved. Verify it"
+        return standing.record if standing and standing.assessment else None
+
+    embeds = EmbedCheck(ids, lookup)
+    yield from embeds.findings(work.embeds.derive(parse_json))
+    tally.embeds, tally.unjudged_embeds = embeds.matching, embeds.unjudged
+
+
+def _summarise(work: ManifestFiles, tally: _Tally, checked: Checked) -> None:
+    states, total = tally.states, len(work.manifest.items)
+    parts = ", ".join(f"{states[state]:,} {state}" for state in _STATES if states[state])
+    checked.summary = counted(total, "reference") + (f" ({parts})" if parts else "")
+    if isinstance(work.embeds, TextFile):
+        checked.summary += f", {counted(tally.embeds, 'matching embed')}"
+    if tally.outdated:
+        checked.summary += f"; records.json gives another status for {tally.outdated:,} until the next verify"
+    checked.counts = {"references": total, "matching_embeds": tally.embeds}
+    checked.counts |= {f"references_{state.lower()}": states[state] for state in _STATES}
+    without_text = sum(states[state] for state in ("UNVERIFIED", "FAILED", "STALE", "UNTRUSTED", "INVALID"))
+    name = shown(work.layout.manifest)
+    gaps = (
+        (without_text, "reference", "for lack of a current record of a retrieval"),
+        (tally.unrepeatable, "cross-check", "because the record holds no second text; verify again"),
+        (tally.unjudged_embeds, "embed", "for lack of a current record"),
+    )
+    checked.not_checked += [f"{name}: {counted(n, noun)}, {why}." for n, noun, why in gaps if n]
+    if not total:
+        checked.not_checked.append(f"{name}: anything, since it has no reference.")

@@ -1,0 +1,1 @@
+"""Getting a source, and judging a quotation in it."""

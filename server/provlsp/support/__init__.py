@@ -1,0 +1,1 @@
+"""Weighing a sentence against its sources. Every result is an estimate."""
