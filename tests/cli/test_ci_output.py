@@ -9,10 +9,10 @@ from urllib.parse import unquote
 import jsonschema
 import pytest
 
-from provlsp.cli.formats import sarif
 from provlsp.core.text import TextFile
 from provlsp.engine.results import Results
 from provlsp.engine.rulebook import all_rules
+from provlsp.output import sarif
 from tests.report.samples import FARES, HEADER, LEDGER, receipt, receipt_path, row
 from tests.support.project import REPOSITORY, check_json, provlsp, write_files
 

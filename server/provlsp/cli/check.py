@@ -44,10 +44,15 @@ def check(
     else:
         if fix:
             results = _fix(workspace, results)
-        sys.stdout.write(import_module(f"provlsp.cli.formats.{output}").render(results))
+        sys.stdout.write(render(results, output))
     if os.environ.get("PROVLSP_DEBUG"):
         sys.stderr.writelines(results.tracebacks)
     return 1 if results.fails(strict=strict) else 0
+
+
+def render(results: Results, output: str) -> str:
+    text: str = import_module(f"provlsp.{'cli.formats' if output == 'text' else 'output'}.{output}").render(results)
+    return text
 
 
 def check_something(workspace: Workspace, paths: list[str]) -> Results:
@@ -79,8 +84,8 @@ def _fix(workspace: Workspace, results: Results) -> Results:
 
 def _show_diff(workspace: Workspace, results: Results) -> None:
     from provlsp.cli.formats.patch import render_patch
-    from provlsp.cli.formats.summary import totals_line
     from provlsp.engine.fixing import fix_safely
+    from provlsp.output.summary import totals_line
 
     fixed = fix_safely(workspace, results)
     sys.stdout.write(render_patch(fixed.texts))

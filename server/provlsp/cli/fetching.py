@@ -14,6 +14,7 @@ def add_network_flag(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="also fetch from loopback, private and link-local addresses",
     )
+    parser.add_argument("--no-browser", action="store_true", help="never open a page in a headless browser")
 
 
 @contextmanager

@@ -1,1 +1,1 @@
-"""The output formats of `check`, one module each."""
+"""The results of a check for a terminal."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from functools import cache
 
-from provlsp.cli.formats.summary import coverage_lines, totals_line
 from provlsp.cli.style import Style
 from provlsp.core.escape import for_terminal
 from provlsp.core.files import shown
@@ -12,6 +11,7 @@ from provlsp.core.findings import Finding
 from provlsp.core.text import Location
 from provlsp.core.wording import counted
 from provlsp.engine.results import Results
+from provlsp.output.summary import coverage_lines, totals_line
 
 # A ledger row is often several screens wide, so only the part around the value is shown.
 _BEFORE, _VALUE, _WIDTH = 36, 70, 110

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 
-from provlsp.cli.formats.json import place
-from provlsp.cli.formats.summary import coverage_lines, totals_line
 from provlsp.core.escape import for_terminal
 from provlsp.core.files import is_within
 from provlsp.core.findings import Finding
 from provlsp.engine.results import Results
+from provlsp.output.json import place
+from provlsp.output.summary import coverage_lines, totals_line
 
 _COMMANDS = {"error": "error", "warning": "warning", "info": "notice"}
 

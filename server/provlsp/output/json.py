@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import json
+import os
 from collections import Counter
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from provlsp.core.files import shown
@@ -12,10 +13,17 @@ from provlsp.core.findings import Finding
 from provlsp.core.text import Location
 from provlsp.engine.results import Results
 
-_shown = cache(shown)
+
+@lru_cache(maxsize=4096)
+def _shown(path: str, _working_folder: str) -> str:
+    return shown(path)
 
 
 def render(results: Results) -> str:
+    return json.dumps(as_json(results), indent=2) + "\n"
+
+
+def as_json(results: Results) -> dict[str, Any]:
     checked_in_all: Counter[str] = Counter()
     for checked in results.projects:
         checked_in_all.update(checked.counts)
@@ -24,7 +32,7 @@ def render(results: Results) -> str:
         "warnings": results.totals["warning"],
         "infos": results.totals["info"],
         "silenced": results.silenced,
-        "checked": checked_in_all,
+        "checked": dict(checked_in_all),
         "not_checked": results.not_checked,
         "projects": [
             {
@@ -36,11 +44,10 @@ def render(results: Results) -> str:
             for each in results.projects
         ],
     }
-    findings = [_finding(finding) for finding in results.findings]
-    return json.dumps({"version": 1, "findings": findings, "summary": summary}, indent=2) + "\n"
+    return {"version": 1, "findings": list(map(finding_as_json, results.findings)), "summary": summary}
 
 
-def _finding(finding: Finding) -> dict[str, Any]:
+def finding_as_json(finding: Finding) -> dict[str, Any]:
     return {
         "rule": finding.rule,
         "severity": finding.severity,
@@ -58,7 +65,7 @@ def place(location: Location) -> dict[str, Any]:
     source, start, end = location
     (line, column), (end_line, end_column) = source.position(start), source.position(end)
     return {
-        "path": _shown(source.path),
+        "path": _shown(source.path, os.getcwd()),
         "line": line + 1,
         "column": column + 1,
         "end_line": end_line + 1,

@@ -9,12 +9,12 @@ from typing import Any
 from urllib.parse import quote
 
 from provlsp import __version__
-from provlsp.cli.formats.json import place
 from provlsp.core.escape import for_terminal
 from provlsp.core.findings import Finding, Rule
 from provlsp.core.text import Location
 from provlsp.engine.results import Results
 from provlsp.engine.rulebook import all_rules, explanation
+from provlsp.output.json import place
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _LEVELS = {"error": "error", "warning": "warning", "info": "note"}

@@ -1,0 +1,44 @@
+"""The host of the command line, the Python API and the MCP server: saved files, and nobody to ask."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+
+from provlsp.core.context import Context
+from provlsp.core.edits import writes_for
+from provlsp.core.files import Files
+from provlsp.core.policy import Policy
+from provlsp.core.writing import locked, write_all
+from provlsp.engine.context import context_for
+from provlsp.engine.workspace import Workspace
+from provlsp.operations.base import Plan, Question
+
+
+class DiskHost:
+    def __init__(self, policy: Policy | None = None, progress: Callable[[int, int, str], None] | None = None) -> None:
+        self.policy = policy or Policy()
+        self._progress = progress
+
+    def path(self, given: str) -> str:
+        return os.path.abspath(given)
+
+    def workspace(self, paths: Sequence[str]) -> Workspace:
+        return Workspace.of_paths(paths)
+
+    def context(self, folder: str) -> Context:
+        return context_for(folder)
+
+    def progress(self, done: int, total: int, message: str = "") -> None:
+        if self._progress:
+            self._progress(done, total, message)
+
+    async def ask(self, question: Question) -> int | None:
+        return None
+
+    async def apply(self, title: str, folder: str, plan: Plan) -> list[str]:
+        # Read under the lock: another command may have written during a fetch.
+        with locked(folder):
+            writes = writes_for(plan(Files()))
+            write_all(writes)
+        return [write.path for write in writes]

@@ -1,0 +1,1 @@
+"""The results of a check for programs, one module a format. Every front end may use them."""
