@@ -66,3 +66,13 @@ def test_a_named_folder_without_a_project_is_mentioned(tmp_path):
     write_files(tmp_path, {"a/sources.md": SMALL, "b/sources.md": "| Claim ID | Amount |\n| - | - |\n| 123 | 4 |\n"})
     (note,) = Workspace.of_paths([str(tmp_path / "a"), str(tmp_path / "b")]).check().not_checked
     assert note.endswith("b holds no project and belongs to none.")
+
+
+def test_a_link_to_a_folder_outside_is_named_and_can_be_checked_by_name(tmp_path):
+    write_files(tmp_path, {"work/a/sources.md": SMALL, "elsewhere/deep/sources.md": SMALL, "work/.gitignore": "out/"})
+    for name, target in (("site", "elsewhere"), ("out", "elsewhere"), ("alias", "work/a")):
+        (tmp_path / "work" / name).symlink_to(tmp_path / target)
+    (note,) = Workspace.of_paths([str(tmp_path / "work")]).check().not_checked
+    assert "site is a symbolic link" in note
+    both = Workspace.of_paths([str(tmp_path / "work"), str(tmp_path / "work/site")]).check()
+    assert (len(both.projects), both.not_checked) == (2, [])

@@ -10,7 +10,7 @@ from provlsp.core.settings import Settings
 class Context(NamedTuple):
     """All that a check may look at.
 
-    `documents(folder)` maps each folder at or below it to the names of its Markdown and JSON files, less what is
+    `documents(folder)` maps each folder at or below it to the names of the files that some format reads, less what is
     ignored or excluded. `now` is in seconds since the epoch.
     """
 

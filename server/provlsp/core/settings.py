@@ -16,7 +16,15 @@ class ClassifierRule(NamedTuple):
     flag: str | None = None
 
 
-class Settings(NamedTuple):
+class DocumentSettings(NamedTuple):
+    """`globs` start at the settings file's folder. `model` is true for the default one, or else its name or folder."""
+
+    globs: tuple[str, ...] = ()
+    store_texts: bool = True
+    model: bool | str = False
+
+
+class _ReleasedSettings(NamedTuple):
     source: TextFile | None = None
     exclude: tuple[str, ...] = ()
     levels: Mapping[str, str] = {}
@@ -24,3 +32,9 @@ class Settings(NamedTuple):
     silenced: Mapping[tuple[str, str], str] = {}
     classifier: tuple[ClassifierRule, ...] = ()
     contact: str | None = None
+
+
+class Settings(_ReleasedSettings):
+    """Programs may unpack the released tuple, so further settings are attributes beside it."""
+
+    documents = DocumentSettings()

@@ -2,18 +2,12 @@
 
 from functools import cache
 
-from provlsp.cards import catalog as cards
 from provlsp.core import catalog as shared
 from provlsp.core.findings import Rule
-from provlsp.library import catalog as library
-from provlsp.refs import catalog as refs
+from provlsp.engine.formats import FORMATS
 
-GROUPS: dict[str, tuple[Rule, ...]] = {
-    "Libraries": library.RULES,
-    "References": refs.RULES,
-    "Source cards": cards.RULES,
-    "Shared": shared.RULES,
-}
+GROUPS: dict[str, tuple[Rule, ...]] = {each.heading: tuple(each.rules()) for each in FORMATS.values()}
+GROUPS["Shared"] = shared.RULES
 
 
 @cache

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 
 from provlsp.core.catalog import INTERNAL_ERROR, INVALID_SETTINGS
 from provlsp.core.findings import Finding
-from provlsp.core.settings import ClassifierRule, Settings
+from provlsp.core.settings import ClassifierRule, DocumentSettings, Settings
 from provlsp.core.validation import breaches
 from provlsp.core.wording import closest, quoted
 from provlsp.engine.rulebook import all_rules
@@ -85,6 +85,9 @@ class SettingsFile(_Table):
     """provlsp.toml, or [tool.provlsp] in pyproject.toml."""
 
     exclude: list[str] = []
+    documents: list[Text] = []
+    store_texts: bool = True
+    model: bool | Text = False
     contact: Annotated[str, AfterValidator(_header_safe)] | None = None
     rules: dict[RuleName, Literal["error", "warning", "info", "off"]] = {}
     silence: list[Silence] = []
@@ -122,6 +125,7 @@ def read_settings(document: TomlDocument) -> tuple[Settings, list[Finding]]:
         classifier=tuple(ClassifierRule(c.host, c.prefix, c.type, c.publisher, c.flag) for c in file.classifier),
         contact=file.contact,
     )
+    settings.documents = DocumentSettings(tuple(file.documents), file.store_texts, file.model)
     return settings, findings
 
 

@@ -2,27 +2,21 @@
 
 import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from provlsp.core.files import Files, Kind, Unreadable
+from provlsp.core.files import Files, Kind, Unreadable, is_within
+from provlsp.core.format import Mark
+from provlsp.engine.formats import FORMATS
 from provlsp.engine.ignores import Ignores, ignores_above
 from provlsp.engine.settings import ancestors
 
-DOCUMENT_SUFFIXES = (".md", ".markdown", ".json")
+DOCUMENT_SUFFIXES = tuple(suffix for each in FORMATS.values() for suffix in each.suffixes)
+_MARKERS = frozenset(name for each in FORMATS.values() for name in each.markers)
 _NEVER_WALKED = frozenset({".git", ".hg", ".svn", ".jj", "node_modules", "__pycache__", ".tox", ".nox"})
-_LIBRARY = os.path.join("research", "library")
-_CARDS = os.path.join("evidence", "source-cards")
-
-
-class Mark(NamedTuple):
-    """A place that may hold a project: a ledger's or manifest's path, or a pack's folder."""
-
-    kind: Literal["library", "manifest", "pack"]
-    path: str
 
 
 class Survey(NamedTuple):
-    """`documents` has every folder that was walked, with the names of its Markdown and JSON files."""
+    """`documents` has every folder that was walked, with the names in it that some format reads."""
 
     documents: Mapping[str, Sequence[str]] = {}
     marks: frozenset[Mark] = frozenset()
@@ -35,6 +29,7 @@ class _Visit(NamedTuple):
     documents: list[str]
     folders: list[str]
     marks: list[Mark]
+    links: list[str]
 
 
 class Walker:
@@ -47,7 +42,7 @@ class Walker:
         """`further` folders are walked for their documents, and add no project."""
         visits: dict[str, _Visit] = {}
         marks: set[Mark] = set()
-        unlisted = []
+        unlisted: list[Unreadable] = []
         for root in (*sorted(roots), *sorted(further)):
             pending = [] if root in visits else [(root, ignores_above(files, root))]
             while pending:
@@ -63,7 +58,9 @@ class Walker:
                 if visit is None or visit.names is not names or visit.ignores != ignores:
                     visit = _visit(files, folder, names, ignores)
                 visits[folder] = visit
-                marks.update(visit.marks if root in roots else ())
+                if root in roots:
+                    marks.update(visit.marks)
+                    unlisted += _leading_out(visit.links, roots)
                 pending += [(inner, ignores) for inner in visit.folders if inner not in visits]
         self._visits = visits
         documents = {folder: visit.documents for folder, visit in visits.items()}
@@ -71,14 +68,11 @@ class Walker:
 
 
 def _visit(files: Files, folder: str, names: Mapping[str, Kind], ignores: Ignores) -> _Visit:
-    visit = _Visit(names, ignores, [], [], [])
-    # A project reads these itself, and they can hold many thousands of files.
-    stores = ("receipts", "snapshots") if "sources.md" in names else ()
-    if os.path.basename(folder) == "evidence" and "source-cards" in names:
-        stores = ("source-cards", "raw")
+    visit = _Visit(names, ignores, [], [], [], [])
+    stores = {name for each in FORMATS.values() for name in each.stores(folder, names)}
     for name, kind in names.items():
         lower = name.lower()
-        if kind == "file" and not lower.endswith(DOCUMENT_SUFFIXES):
+        if kind == "file" and not lower.endswith(DOCUMENT_SUFFIXES) and lower not in _MARKERS:
             continue
         path = os.path.join(folder, name)
         if name in _NEVER_WALKED or ignores.hides(path, is_folder=kind == "folder"):
@@ -87,35 +81,35 @@ def _visit(files: Files, folder: str, names: Mapping[str, Kind], ignores: Ignore
             visit.folders.append(path)
         elif kind != "folder" and lower.endswith(DOCUMENT_SUFFIXES):
             visit.documents.append(name)
-        if lower == "sources.md" or name == "refs.json":
-            visit.marks.append(Mark("manifest" if name == "refs.json" else "library", path))
-        elif name == "receipts" and folder.endswith(os.sep + _LIBRARY):
-            if not any(other.lower() == "sources.md" for other in names):
-                visit.marks.append(Mark("library", os.path.join(folder, "sources.md")))
-        elif name == "source-cards" and os.path.basename(folder) == "evidence":
-            visit.marks.append(Mark("pack", os.path.dirname(folder)))
-        elif kind == "link" and name in ("research", "library", "evidence"):
-            # Not followed, but a project behind it must be reported and not lost.
-            visit.marks.extend(_marks_in(files, os.path.dirname(folder) if name == "library" else folder))
+        marks = [
+            Mark(each.kind, place)
+            for each in FORMATS.values()
+            if lower in each.markers
+            for place in each.marked_by(files, folder, name, names)
+        ]
+        visit.marks.extend(marks)
+        if kind == "link" and not marks and name not in stores and _may_hold_projects(path, ignores):
+            visit.links.append(path)
     visit.documents.sort()
     return visit
 
 
-def _marks_in(files: Files, folder: str) -> Iterator[Mark]:
-    ledger = os.path.join(folder, _LIBRARY, "sources.md")
-    if files.exists(ledger) or files.exists(os.path.join(folder, _LIBRARY, "receipts")):
-        yield Mark("library", ledger)
-    if files.exists(os.path.join(folder, _CARDS)):
-        yield Mark("pack", folder)
+def _may_hold_projects(link: str, ignores: Ignores) -> bool:
+    is_environment = os.path.exists(os.path.join(link, "pyvenv.cfg"))
+    return os.path.isdir(link) and not is_environment and not ignores.hides(link, is_folder=True)
+
+
+def _leading_out(links: Collection[str], roots: Collection[str]) -> Iterator[Unreadable]:
+    """The linked folders that no walk reaches by another way."""
+    for link in links:
+        target = os.path.realpath(link)
+        if not any(is_within(target, os.path.realpath(root)) for root in roots):
+            reason = "is a symbolic link to a folder, and links are not followed. Name it as a path, or exclude it."
+            yield Unreadable(link, "not-a-file", reason)
 
 
 def marks_around(files: Files, path: str) -> Iterator[Mark]:
     """Marks of the projects that `path` could belong to, found without a walk."""
-    if os.path.basename(path).lower() == "sources.md":
-        yield Mark("library", path)
     for folder in ancestors(path):
-        yield from _marks_in(files, folder)
-        if files.exists(ledger := os.path.join(folder, "sources.md")):
-            yield Mark("library", ledger)
-        if files.exists(manifest := os.path.join(folder, "refs.json")):
-            yield Mark("manifest", manifest)
+        for each in FORMATS.values():
+            yield from (Mark(each.kind, place) for place in each.marked_in(files, folder))

@@ -9,11 +9,12 @@ from functools import cached_property
 
 from provlsp.core.context import Context
 from provlsp.core.errors import UserError
-from provlsp.core.files import Files, is_within, shown
+from provlsp.core.files import Files, Unreadable, is_within, shown
 from provlsp.core.findings import Finding, Severity
 from provlsp.core.project import Checked, Project
 from provlsp.core.settings import Settings
 from provlsp.engine.discovery import discover
+from provlsp.engine.formats import FORMATS
 from provlsp.engine.results import Results
 from provlsp.engine.settings import find_settings
 from provlsp.engine.survey import DOCUMENT_SUFFIXES, Survey, Walker
@@ -106,11 +107,15 @@ class Workspace:
         }
         for path in filter(self.files.buffers.__contains__, self.named):
             folder, name = os.path.split(path)
-            is_card = folder.endswith((os.path.join("evidence", "source-cards"), os.path.join("evidence", "raw")))
-            wanted = name.lower().endswith(DOCUMENT_SUFFIXES) and is_within(path, root) and not is_card
+            wanted = name.lower().endswith(DOCUMENT_SUFFIXES) and is_within(path, root) and not self._is_store(folder)
             if wanted and name not in found.get(folder, ()):
                 found[folder] = sorted([*found.get(folder, ()), name])
         return found
+
+    def _is_store(self, folder: str) -> bool:
+        above, name = os.path.split(folder)
+        names = self.files.listing(above)
+        return not isinstance(names, Unreadable) and any(name in each.stores(above, names) for each in FORMATS.values())
 
 
 def silence_id(finding: Finding) -> str:

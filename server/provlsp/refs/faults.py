@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -71,25 +70,3 @@ def unknown_name(rule: Rule, path: Path, name: str, known: Iterable[str], compla
     meant = closest(name, names)
     advice = f'Did you mean "{meant}"?' if meant else remedy or f"Use {listed(names, 'or')}."
     return Fault(rule, path, f"{complaint} {advice}", mends=changing(path, meant))
-
-
-class Memo:
-    """Results for the items of one file, kept from one version to the next. Only the last version's are held."""
-
-    def __init__(self) -> None:
-        self._results: dict[Hashable, Any] = {}
-
-    def each(self, items: Iterable[Any], key: Callable[[Any], Hashable], compute: Callable[[Any], T]) -> list[T]:
-        earlier, now, results = self._results, dict[Hashable, T](), []
-        for item in items:
-            name = key(item)
-            if name not in now:
-                now[name] = earlier[name] if name in earlier else compute(item)
-            results.append(now[name])
-        self._results = now
-        return results
-
-
-@lru_cache(maxsize=128)
-def memo_for(path: str) -> Memo:
-    return Memo()

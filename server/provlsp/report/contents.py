@@ -11,13 +11,14 @@ from provlsp.core.evidence import Evidence, Verdict
 from provlsp.core.findings import Finding
 from provlsp.core.project import Checked
 from provlsp.core.wording import counted, listed
+from provlsp.engine.formats import FORMATS
 from provlsp.engine.results import Results
 from provlsp.engine.workspace import Workspace, silence_id
 from provlsp.report.fragments import passage_link
 
 #: Worst first.
 VERDICTS: tuple[Verdict, ...] = ("failed", "warning", "unchecked", "passed")
-_ORDER = {"library": 0, "manifest": 1, "pack": 2}
+_ORDER = {kind: place for place, kind in enumerate(FORMATS)}
 _SEVERITIES = ("error", "warning", "info")
 
 

@@ -11,12 +11,13 @@ from provlsp.core.context import Context
 from provlsp.core.edits import edited
 from provlsp.core.files import Files
 from provlsp.core.findings import Edit
+from provlsp.core.memo import memo_for
 from provlsp.core.settings import Settings
 from provlsp.core.text import TextFile
 from provlsp.engine.fixing import fix_safely
 from provlsp.engine.survey import Survey
 from provlsp.engine.workspace import Workspace
-from provlsp.library.model.ledger import Ledger, _last_read
+from provlsp.library.model.ledger import Ledger
 from provlsp.library.model.receipt import Receipt
 from tests.support.library import IN_ORDER, LEDGER, RECEIPT, lead
 from tests.support.spoiling import spoilt
@@ -51,7 +52,7 @@ def test_findings_do_not_depend_on_the_version_before(before, ledger):
         found = workspace(text, IN_ORDER[RECEIPT]).check().findings
         return [(each.rule, each.location[1:], each.message) for each in found]
 
-    _last_read.cache_clear()
+    memo_for.cache_clear()
     fresh = findings(ledger)
     assert findings(ledger) == fresh
     findings(before)

@@ -2,10 +2,10 @@
 
 import re
 from bisect import bisect_left
-from functools import lru_cache
 from operator import itemgetter
 from typing import Any, Literal, NamedTuple
 
+from provlsp.core.memo import memo_for
 from provlsp.core.text import Location, TextFile
 from provlsp.library.model import cells
 from provlsp.library.model.columns import COLUMNS, column_key
@@ -98,12 +98,6 @@ class BrokenRow(NamedTuple):
     table: Table | None
 
 
-@lru_cache(maxsize=32)
-def _last_read(path: str) -> dict[tuple[str | None, ...], _PlainRows]:
-    """The plain rows of this file's last version, by their table's columns: an edit leaves nearly all as they were."""
-    return {}
-
-
 class Ledger:
     def __init__(self, source: TextFile) -> None:
         self.source = source
@@ -125,8 +119,7 @@ class Ledger:
         table: Table | None = None
         foreign: list[str] | None = None  # the header of a table that is not ours
         strays: list[tuple[Line, Stray, Table | None]] = []
-        earlier = _last_read(source.path).copy()
-        _last_read(source.path).clear()
+        earlier, now = memo_for(source.path).turn()  # plain rows, by their table's columns
         known: _PlainRows = {}
         kept: _PlainRows = {}
         for number, (start, text) in enumerate(lines):
@@ -155,7 +148,7 @@ class Ledger:
                 if "id" in keys and (is_headed or (content[0] == "|" and foreign is None and named > 2)):
                     table, foreign = Table(line, keys), None
                     self.tables.append(table)
-                    known, kept = earlier.get(tuple(keys), {}), _last_read(source.path).setdefault(tuple(keys), {})
+                    known, kept = earlier.get(tuple(keys), {}), now.setdefault(tuple(keys), {})
                 elif table:
                     self._read_row(table, line, values)
                 elif not (stray := outside_table(content, values, foreign)) and (is_headed or named > 3):

@@ -10,10 +10,11 @@ from weakref import WeakKeyDictionary
 from provlsp.core.catalog import DUPLICATE_ID
 from provlsp.core.findings import Finding, Related
 from provlsp.core.jsondoc import parse_json
+from provlsp.core.memo import memo_for
 from provlsp.core.text import Location, TextFile
 from provlsp.core.wording import closest, quoted
 from provlsp.refs.catalog import INVALID_REF
-from provlsp.refs.faults import Fault, Path, changing, memo_for, placed
+from provlsp.refs.faults import Fault, Path, changing, placed
 from provlsp.refs.layout import holds_entries
 from provlsp.refs.manifest.entries import Entry
 from provlsp.refs.providers.registry import Registry

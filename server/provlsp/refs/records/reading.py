@@ -12,10 +12,11 @@ from pydantic import ValidationError
 from provlsp.core.catalog import DUPLICATE_ID
 from provlsp.core.findings import Finding
 from provlsp.core.jsondoc import parse_json
+from provlsp.core.memo import memo_for
 from provlsp.core.text import Location, TextFile
 from provlsp.core.wording import counted, quoted
 from provlsp.refs.catalog import INVALID_RECORD, RECORD_TAMPERED
-from provlsp.refs.faults import Fault, Path, memo_for, placed, schema_faults
+from provlsp.refs.faults import Fault, Path, placed, schema_faults
 from provlsp.refs.records.integrity import flaws
 from provlsp.refs.records.models import Record
 

@@ -1,0 +1,35 @@
+"""How manifests are found."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+
+from provlsp.core.files import Files, Kind
+from provlsp.core.findings import Rule
+from provlsp.core.format import Format, Search
+from provlsp.core.project import Project
+from provlsp.refs.layout import MANIFEST
+
+
+class ManifestFormat(Format):
+    kind = "manifest"
+    heading = "References"
+    sought = MANIFEST
+    markers = frozenset({MANIFEST})
+
+    def marked_by(self, files: Files, folder: str, name: str, names: Mapping[str, Kind]) -> Iterable[str]:
+        return [os.path.join(folder, name)] if name == MANIFEST else []
+
+    def marked_in(self, files: Files, folder: str) -> Iterable[str]:
+        return filter(files.exists, [os.path.join(folder, MANIFEST)])
+
+    def load(self, search: Search, path: str) -> Iterable[Project]:
+        from provlsp.refs.project import recognise
+
+        return filter(None, [recognise(search.files, path)])
+
+    def rules(self) -> Sequence[Rule]:
+        from provlsp.refs.catalog import RULES
+
+        return RULES
