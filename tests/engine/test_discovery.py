@@ -1,7 +1,10 @@
 import os
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from provlsp.engine.ignores import Patterns, _compile
 from provlsp.engine.workspace import Workspace
 from tests.support.library import HEADER, IN_ORDER, LEDGER, RECEIPT, lead, receipt
 from tests.support.project import write_files
@@ -76,3 +79,18 @@ def test_a_link_to_a_folder_outside_is_named_and_can_be_checked_by_name(tmp_path
     assert "site is a symbolic link" in note
     both = Workspace.of_paths([str(tmp_path / "work"), str(tmp_path / "work/site")]).check()
     assert (len(both.projects), both.not_checked) == (2, [])
+
+
+@given(
+    st.lists(
+        st.text("ab.*?/![]-\\ ", min_size=1, max_size=6).filter(lambda line: line.count("[") < 2),
+        min_size=1,
+        max_size=3,
+    ),
+    st.lists(st.text("ab.! ", min_size=1, max_size=3), min_size=1, max_size=3),
+    st.booleans(),
+)
+def test_passing_over_patterns_that_cannot_apply_changes_no_verdict(lines, names, is_folder):
+    relative = "/".join(names)
+    expected = _compile(tuple(lines)).check_file(relative + "/" * is_folder).include
+    assert Patterns("/top", tuple(lines)).verdict(f"/top/{relative}", is_folder=is_folder) == expected

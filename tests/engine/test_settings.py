@@ -1,9 +1,12 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 
 from provlsp.core.files import Files
 from provlsp.core.text import TextFile
 from provlsp.engine.settings import settings_in
+from provlsp.engine.settings_file import read_settings
+from provlsp.engine.settings_values import is_plainly_sound, settings_from
+from provlsp.engine.toml import TomlDocument
 from tests.support.library import IN_ORDER, check, found, library
 from tests.support.spoiling import spoilt
 
@@ -65,15 +68,26 @@ def test_another_tools_pyproject_is_not_ours_to_judge(tmp_path):
     assert found(tmp_path, IN_ORDER | {"pyproject.toml": 'dependencies = ["provlsp"'}) == []
 
 
-@given(
-    spoilt(
-        'exclude = ["a"]\ncontact = "me@a.example"\n[rules]\nurl-drift = "off"\n[[classifier]]\nhost = "a"\nflag = "b"\n'
-        + SILENCE
-    )
-)
+USUAL = 'exclude = ["a"]\ndocuments = ["*.md"]\nmodel = true\nstore_texts = false\ncontact = "me@a.example"\n'
+USUAL += '[rules]\nurl-drift = "off"\n' + SILENCE
+
+
+@given(spoilt(USUAL + '[[classifier]]\nhost = "a"\nflag = "b"\n'))
 def test_spoilt_settings_are_placed_inside_the_file(text):
     read = settings_in(Files(buffers={"/site/provlsp.toml": TextFile("/site/provlsp.toml", text)}), "/site")
     assert all(0 <= finding.location.start <= finding.location.end <= len(text) for finding in read.findings)
+
+
+@given(spoilt(USUAL))
+@example(USUAL)
+@example(USUAL.replace("figure-not-in-excerpt", "invalid-status"))
+@example(USUAL.replace('url-drift = "off"', 'figure-not-in-excerpt = "error"'))
+def test_settings_that_are_taken_as_they_are_would_pass_validation(text):
+    document = TomlDocument(TextFile("/site/provlsp.toml", text), ())
+    assert is_plainly_sound(document.value) or text != USUAL
+    if is_plainly_sound(document.value):
+        quick, (validated, findings) = settings_from(document.source, document.value), read_settings(document)
+        assert (quick, quick.documents, []) == (validated, validated.documents, findings)
 
 
 def test_settings_beside_the_ledger_apply(tmp_path):

@@ -25,6 +25,9 @@ class Patterns(NamedTuple):
         relative = path[len(self.folder) :].replace(os.sep, "/").lstrip("/")
         if not relative or not is_within(path, self.folder):
             return None
+        # Most patterns cannot apply to most paths, and importing pathspec doubles the time of a small check.
+        if not any(piece in relative for piece in _needed_pieces(self.lines)):
+            return None
         return _compile(self.lines).check_file(relative + "/" * is_folder).include
 
 
@@ -90,6 +93,13 @@ def _git_patterns(files: Files, folder: str, name: str) -> tuple[Patterns, ...]:
 
 def _pattern_lines(source: TextFile) -> tuple[str, ...]:
     return tuple(line.rstrip("\r\n") for line in split_lines(source.text) if line.strip() and line[0] != "#")
+
+
+@lru_cache(maxsize=1024)
+def _needed_pieces(lines: tuple[str, ...]) -> frozenset[str]:
+    """For each pattern, text that every path which it matches must hold."""
+    plain = (line.strip().removeprefix("!").partition("[")[0].partition("\\")[0] for line in lines)
+    return frozenset(max(each.replace("?", "/").replace("*", "/").split("/"), key=len) for each in plain)
 
 
 @lru_cache(maxsize=1024)

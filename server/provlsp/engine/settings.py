@@ -60,6 +60,10 @@ def _parse(source: TextFile) -> FoundSettings | None:
         return FoundSettings(Settings(), [document.error]) if not is_shared or "tool.provlsp" in source.text else None
     if document.value is None:
         return None
+    from provlsp.engine.settings_values import is_plainly_sound, settings_from
+
+    if is_plainly_sound(document.value):
+        return FoundSettings(settings_from(source, document.value))
     from provlsp.engine.settings_file import read_settings
 
     return FoundSettings(*read_settings(document))

@@ -8,23 +8,18 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from provlsp.core.catalog import INTERNAL_ERROR, INVALID_SETTINGS
+from provlsp.core.catalog import INVALID_SETTINGS
 from provlsp.core.findings import Finding
-from provlsp.core.settings import ClassifierRule, DocumentSettings, Settings
+from provlsp.core.settings import Settings
 from provlsp.core.validation import breaches
 from provlsp.core.wording import closest, quoted
 from provlsp.engine.rulebook import all_rules
+from provlsp.engine.settings_values import FIXED_RULES, is_adjustable, is_header_safe, level_of, settings_from
 from provlsp.engine.toml import TomlDocument
-
-_FIXED = (INTERNAL_ERROR.name, INVALID_SETTINGS.name)
-
-
-def _is_adjustable(name: object) -> bool:
-    return name in all_rules() and name not in _FIXED
 
 
 def _adjustable_rule(name: str) -> str:
-    if name in _FIXED:
+    if name in FIXED_RULES:
         raise ValueError(f"{name} says that a check did not run as asked, so it cannot be changed. Remove this.")
     if name not in all_rules():
         meant = closest(name, all_rules())
@@ -40,7 +35,7 @@ def _written(reason: str) -> str:
 
 
 def _header_safe(contact: str) -> str:
-    if not (contact.isascii() and contact.isprintable() and contact.strip()):
+    if not is_header_safe(contact):
         raise ValueError("The contact goes into the User-Agent. Give an e-mail address or a URL, in ASCII.")
     return contact
 
@@ -85,13 +80,13 @@ class SettingsFile(_Table):
     """provlsp.toml, or [tool.provlsp] in pyproject.toml."""
 
     exclude: list[str] = []
-    documents: list[Text] = []
-    store_texts: bool = True
-    model: bool | Text = False
     contact: Annotated[str, AfterValidator(_header_safe)] | None = None
     rules: dict[RuleName, Literal["error", "warning", "info", "off"]] = {}
     silence: list[Silence] = []
     classifier: list[Classification] = []
+    documents: list[Text] = []
+    store_texts: bool = True
+    model: bool | Text = False
 
 
 SCHEMAS: dict[str, Callable[[], dict[str, Any]]] = {"settings": SettingsFile.model_json_schema}
@@ -105,7 +100,7 @@ def read_settings(document: TomlDocument) -> tuple[Settings, list[Finding]]:
     except ValidationError as error:
         faults = breaches(error, SettingsFile, document.value)
         for fault in faults:
-            on_key = fault.on_key or (fault.path[:1] == ("rules",) and not _is_adjustable(fault.path[-1]))
+            on_key = fault.on_key or (fault.path[:1] == ("rules",) and not is_adjustable(fault.path[-1]))
             message = fault.message.replace("an object", "a table")
             if fault.path in (("silence",), ("classifier",)):
                 message = (
@@ -114,19 +109,10 @@ def read_settings(document: TomlDocument) -> tuple[Settings, list[Finding]]:
             findings.append(INVALID_SETTINGS.at(document.locate(fault.path, on_key=on_key), message))
         file = SettingsFile.model_validate(_without(document.value, {fault.path[:2] for fault in faults}))
     for index, entry in enumerate(file.silence):
-        if file.rules.get(entry.rule, all_rules()[entry.rule].severity) == "error" and not findings:
+        if level_of(entry.rule, file.rules) == "error" and not findings:
             message = f"{entry.rule} is an error, and only warnings can be silenced. Mend the finding instead."
             findings.append(INVALID_SETTINGS.at(document.locate(("silence", index, "rule")), message))
-    settings = Settings(
-        source=document.source,
-        exclude=tuple(file.exclude),
-        levels=dict(file.rules),
-        silenced={(entry.rule, entry.id): entry.reason for entry in file.silence},
-        classifier=tuple(ClassifierRule(c.host, c.prefix, c.type, c.publisher, c.flag) for c in file.classifier),
-        contact=file.contact,
-    )
-    settings.documents = DocumentSettings(tuple(file.documents), file.store_texts, file.model)
-    return settings, findings
+    return settings_from(document.source, file.model_dump()), findings
 
 
 def _without(table: Any, paths: set[tuple[str | int, ...]]) -> Any:
