@@ -45,14 +45,16 @@ class Connector:
     async def close(self) -> None:
         await self._open.aclose()
 
-    async def send(self, url: httpx.URL, headers: httpx.Headers) -> httpx.Response:
-        """The response, with its body still to be read."""
+    async def send(self, url: httpx.URL, headers: httpx.Headers, *, trusted: bool = False) -> httpx.Response:
+        """The response, with its body still to be read. A `trusted` address may be private."""
+        guarded = self._guarded and not trusted
         host = host_of(url)
         if proxy := proxy_for(url.scheme, host, port_of(url), self._proxies):
-            await self._check_target(host)
+            if guarded:
+                await self._check_target(host)
             request = self._request(url, headers, self._limits.connect_timeout)
             return await self._transport(url, proxy).handle_async_request(request)
-        *others, last = (await self._checked_addresses(host))[:_ADDRESSES_TRIED]
+        *others, last = (await self._checked_addresses(host, guarded))[:_ADDRESSES_TRIED]
         for address in others:
             with suppress(httpx.ConnectError, httpx.ConnectTimeout):
                 return await self._send_to(address, url, headers, self._limits.connect_timeout / 3)
@@ -71,23 +73,21 @@ class Connector:
 
     async def _check_target(self, host: str) -> None:
         """The proxy does the connecting, so all that can be checked is what the name means here."""
-        if not self._guarded:
-            return
         if not literal_address(host) and is_local_name(host):
             raise _refusal(f"{host} is a name on a local network")
         try:
-            await self._checked_addresses(host)
+            await self._checked_addresses(host, guarded=True)
         except FetchError as error:
             # Where a proxy is the only way out, public names often do not resolve.
             if error.kind is FailureKind.REFUSED_ADDRESS:
                 raise
 
-    async def _checked_addresses(self, host: str) -> list[Address]:
+    async def _checked_addresses(self, host: str, guarded: bool) -> list[Address]:
         literal = literal_address(host)
         if host not in self._addresses:
             self._addresses[host] = [literal] if literal else await self._resolve(host)
         addresses = sorted(self._addresses[host], key=lambda address: address not in self._answered)
-        for address in addresses if self._guarded else ():
+        for address in addresses if guarded else ():
             if kind := private_kind(address):
                 raise _refusal(f"{host} is {kind}" if literal else f"{host} leads to {address}, {kind}")
         return addresses

@@ -6,7 +6,7 @@ async with Fetcher(allow_private_network=False, contact=None) as fetcher:
 
 import asyncio
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Self
 
@@ -19,7 +19,11 @@ from provlsp.net.visit import Visit
 
 
 class Fetcher:
-    """One run's fetching. Nothing is kept between runs, so an outcome's time is that of a real request."""
+    """One run's fetching. Nothing is kept between runs, so an outcome's time is that of a real request.
+
+    `mirror_of` gives the address to ask in place of another. The user chose it, so it is neither guarded nor paced.
+    Without `keep`, an outcome is forgotten as soon as those who were waiting for it have it.
+    """
 
     def __init__(
         self,
@@ -29,7 +33,11 @@ class Fetcher:
         limits: Limits | None = None,
         clock: Clock | None = None,
         resolver: Resolver = system_resolver,
+        mirror_of: Callable[[str], str | None] | None = None,
+        keep: bool = True,
     ) -> None:
+        self._mirror_of = mirror_of
+        self._keep = keep
         self._limits = limits or Limits()
         self._clock = clock or Clock()
         self._agent = user_agent(contact)
@@ -60,13 +68,16 @@ class Fetcher:
         key = str(target), frozenset(given.items())
         fetch = self._fetches.get(key)
         if fetch is None:
-            visit = Visit(target, given, self._agent, self._connector, self._turns, self._limits, self._clock)
+            shared = self._agent, self._connector, self._turns, self._limits, self._clock
+            visit = Visit(target, given, *shared, self._mirror_of)
             fetch = self._fetches[key] = asyncio.create_task(visit.run())
         self._waiting[fetch] += 1
         try:
             outcome = await asyncio.shield(fetch)
         finally:
             self._waiting[fetch] -= 1
-            if not self._waiting[fetch] and fetch.cancel():  # the last caller has left
-                del self._fetches[key]
+            if not self._waiting[fetch]:  # the last caller has left
+                del self._waiting[fetch]
+                if fetch.cancel() or not self._keep:
+                    del self._fetches[key]
         return replace(outcome, url=url, final_url=outcome.final_url if outcome.redirects else url)

@@ -24,6 +24,10 @@ SERVICES = (
     Service("wikipedia.org", Pace(3, 60 / 200)),
     Service("openlibrary.org", Pace(1, 1)),
     Service("archive.org", Pace(2, 1)),
+    Service("arxiv.org", Pace(1, 3)),
+    Service("api.datacite.org", Pace(2, 0.6), pace_with_contact=Pace(2, 0.3)),
+    Service("api.semanticscholar.org", Pace(1, 1)),
+    Service("api.openalex.org", Pace(4, 1 / 10)),
 )
 
 

@@ -18,6 +18,7 @@ class FailureKind(StrEnum):
     TOO_MANY_REDIRECTS = "too-many-redirects"
     BLOCKED = "blocked"
     TOO_LARGE = "too-large"
+    NOT_ASKED = "not-asked"
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,9 @@ class FetchFailure(_Outcome):
     kind: FailureKind
     message: str  # a clause that follows "Could not fetch URL: "; it may quote a server, so escape it
     status: int | None = None
+    # Of the answer, if one came: a service says "not found" in a shape of its own.
+    headers: Mapping[str, str] = field(default_factory=dict, compare=False)
+    body: bytes = field(default=b"", repr=False, compare=False)
 
 
 Outcome = Fetched | FetchFailure

@@ -24,6 +24,7 @@ _ERROR_PAGE_BYTES = MIB
 _ERROR_PAGE_SECONDS = 2
 _PARSED_IN_LINE_BYTES = 16 * 1024
 _LARGEST_PLAIN_BOT_CHECK = 64 * 1024
+_HARMLESS_HEADERS = ("accept", "accept-language")
 
 
 class Visit:
@@ -36,7 +37,10 @@ class Visit:
         turns: Turns,
         limits: Limits,
         clock: Clock,
+        mirror_of: Callable[[str], str | None] | None = None,
     ) -> None:
+        self._mirror_of = mirror_of
+        self._at_mirror = False
         self._first_url = self._url = url
         self._headers = headers
         self._agent = agent
@@ -48,27 +52,32 @@ class Visit:
         self._cookies = httpx.Cookies()
         self._redirects: list[Redirect] = []
         self._response: httpx.Response | None = None
+        self._body = b""
         self._failures = 0
         self._spent = 0.0
 
     async def run(self) -> Outcome:
         while True:
             try:
-                response, body = await self._exchange()
+                self._response, self._body = None, b""
+                response, self._body = await self._exchange()
                 if not response.has_redirect_location:
-                    return await self._judge(response, body)
+                    return await self._judge(response, self._body)
                 self._follow(response)
             except FetchError as error:
                 if failure := await self._give_up_or_wait(error):
                     return failure
 
     async def _exchange(self) -> tuple[httpx.Response, bytes]:
-        self._response = None
+        if self._mirror_of and not self._at_mirror and (mirror := self._mirror_of(str(self._url))):
+            self._url, self._at_mirror = parse_url(mirror), True
         request = httpx.Request("GET", self._url, headers=request_headers(self._url, self._headers, self._agent))
         self._cookies.set_cookie_header(request)
-        async with self._turns.take(host_of(self._url)) as gate, self._deadline():
+        async with self._turns.take(self._turn_name()) as gate, self._deadline():
             try:
-                self._response = response = await self._connector.send(self._url, request.headers)
+                self._response = response = await self._connector.send(
+                    self._url, request.headers, trusted=self._at_mirror
+                )
                 try:
                     response.request = request
                     self._heed(gate, response)
@@ -77,6 +86,9 @@ class Visit:
                     await response.aclose()
             except (httpx.TransportError, OSError) as error:
                 raise transport_error(error, self._limits) from error
+
+    def _turn_name(self) -> str:
+        return f"mirror {self._url.netloc.decode()}/" if self._at_mirror else host_of(self._url)
 
     @asynccontextmanager
     async def _deadline(self) -> AsyncIterator[None]:
@@ -125,7 +137,8 @@ class Visit:
             raise FetchError(error.kind, f"it redirects to {location[:200]!r}, and {error}") from error
         self._cookies.extract_cookies(response)
         if not keeps_headers(self._url, target):
-            self._headers = {}
+            self._headers = {name: value for name, value in self._headers.items() if name in _HARMLESS_HEADERS}
+            self._at_mirror = False
         self._redirects.append(Redirect(str(self._url), response.status_code, str(target)))
         self._url = target
 
@@ -166,8 +179,10 @@ class Visit:
             message += f"; tried {self._failures} times"
         if self._redirects and error.kind not in (FailureKind.TOO_MANY_REDIRECTS, FailureKind.INVALID_URL):
             message = f"after a redirect to {str(self._url)[:200]}, {message}"
-        status = response.status_code if response else None
-        return FetchFailure(**self._trail(), kind=error.kind, message=message, status=status)
+        status, headers = (response.status_code, dict(response.headers)) if response else (None, {})
+        return FetchFailure(
+            **self._trail(), kind=error.kind, message=message, status=status, headers=headers, body=self._body
+        )
 
     def _trail(self) -> dict[str, Any]:
         return {
