@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 
 import pytest
 
@@ -43,3 +45,38 @@ def test_permissions_are_kept(tmp_path):
     (tmp_path / "a").chmod(0o640)
     write_all([Write.replacing(str(tmp_path / "a"), "two")])
     assert (tmp_path / "a").stat().st_mode & 0o777 == 0o640
+
+
+def test_a_read_only_file_stops_every_write(tmp_path):
+    write_files(tmp_path, {"a": "one"})
+    (tmp_path / "a").chmod(0o444)
+    with pytest.raises(UserError, match="is read-only"):
+        write_all([Write.creating(str(tmp_path / "b"), "new"), Write.replacing(str(tmp_path / "a"), "two")])
+    assert read_tree(tmp_path) == {"a": b"one"}
+
+
+KILLED_BETWEEN_RENAMES = """
+import os, signal, sys
+from provlsp.core.writing import Write, write_all
+rename = os.replace
+os.replace = lambda *paths: (rename(*paths), signal.raise_signal(getattr(signal, sys.argv[1])))
+write_all([Write.replacing(os.path.abspath(name), "new") for name in "ab"])
+"""
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGINT"])
+def test_a_signal_waits_until_every_file_is_in_place(tmp_path, name):
+    write_files(tmp_path, {"a": "old", "b": "old"})
+    done = subprocess.run(
+        [sys.executable, "-c", KILLED_BETWEEN_RENAMES, name], cwd=tmp_path, capture_output=True, check=False
+    )
+    assert done.returncode != 0
+    assert read_tree(tmp_path) == {"a": b"new", "b": b"new"}
+
+
+def test_what_a_killed_writer_left_is_removed_by_the_next(tmp_path):
+    subprocess.run([sys.executable, "-c", KILLED_BETWEEN_RENAMES, "SIGKILL"], cwd=tmp_path, check=False)
+    assert [name.endswith(".tmp") for name in sorted(read_tree(tmp_path))] == [True, False]
+    write_files(tmp_path, {".notes.tmp": "mine"})
+    write_all([Write.replacing(str(tmp_path / name), "newer") for name in "ab"])
+    assert read_tree(tmp_path) == {"a": b"newer", "b": b"newer", ".notes.tmp": b"mine"}

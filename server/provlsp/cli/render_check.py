@@ -13,7 +13,7 @@ from provlsp.core.escape import for_terminal
 from provlsp.core.files import Files, Unreadable, read_bytes, shown
 from provlsp.core.wording import counted
 from provlsp.match.profiles import PROFILES
-from provlsp.refs.actions.render_log import decode_log, scan_log
+from provlsp.refs.actions.render_log import decode_log, scan_log, shows_a_build
 
 _MOST_OF_A_KIND = 50
 
@@ -63,6 +63,8 @@ def _check_log(path: str) -> tuple[list[str], bool]:
         if seen[found.kind] <= _MOST_OF_A_KIND:
             times = f" ({found.count:,} times)" if found.count > 1 else ""
             lines.append(f"{name}:{found.line}: {found.kind}: {found.message}{times}")
+    if not seen and not shows_a_build(text):
+        return [f"{name}: not checked: nothing in it shows a build by TeX, matplotlib or Pango. Is it the log?"], False
     totals = ", ".join(counted(seen[kind], kind) for kind in ("missing glyph", "build error", "note"))
     cut = f" The first {_MOST_OF_A_KIND} of each kind are shown." if seen.total() > len(lines) else ""
     return [*lines, f"{name}: {totals}.{cut}"], seen.total() > seen["note"]

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
+import signal
 import stat
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -17,6 +20,10 @@ from provlsp.core.files import Unreadable, read_bytes, shown
 from provlsp.core.text import TextFile
 
 _LOCK_WAIT_SECONDS = 60
+_TEMPORARY = re.compile(r"\.(.{1,40})\.[0-9a-f]{12}\.tmp")
+# No write takes this long, so an older temporary file was left by one that was killed.
+_ABANDONED_SECONDS = 600
+_swept: dict[str, float] = {}
 
 
 class Write(NamedTuple):
@@ -88,19 +95,52 @@ def write_all(writes: Sequence[Write]) -> None:
     """
     staged: list[str] = []
     path = ""
+    with _postponing("SIGTERM", "SIGHUP"):
+        try:
+            _sweep(writes)
+            for write in writes:
+                path = write.path
+                _stage(write, staged)
+            for write in writes:
+                _refuse_if_changed(write)
+            with _postponing("SIGINT"):
+                for temporary, write in zip(staged, writes, strict=True):
+                    path = write.path
+                    os.replace(temporary, path)
+        except OSError as error:
+            raise UserError(f"{shown(path)} cannot be written ({error.strerror}). Mend that and try again.") from error
+        finally:
+            _remove(staged)
+
+
+@contextmanager
+def _postponing(*names: str) -> Iterator[None]:
+    """Signals that would part files which belong together take effect afterwards. Only the main thread may ask."""
+    is_main = threading.current_thread() is threading.main_thread()
+    numbers = [getattr(signal, name) for name in names if is_main and hasattr(signal, name)]
+    arrived: list[int] = []
+    handlers = {number: signal.signal(number, lambda number, _: arrived.append(number)) for number in numbers}
     try:
-        for write in writes:
-            path = write.path
-            _stage(write, staged)
-        for write in writes:
-            _refuse_if_changed(write)
-        for temporary, write in zip(staged, writes, strict=True):
-            path = write.path
-            os.replace(temporary, path)
-    except OSError as error:
-        raise UserError(f"{shown(path)} cannot be written ({error.strerror}). Mend that and try again.") from error
+        yield
     finally:
-        _remove(staged)
+        for number, handler in handlers.items():
+            signal.signal(number, handler or signal.SIG_DFL)
+        for number in arrived:
+            signal.raise_signal(number)
+
+
+def _sweep(writes: Sequence[Write]) -> None:
+    """Remove what a killed writer left. A folder is listed once in a while, and not for each of a thousand files."""
+    now, targets = time.time(), {(os.path.dirname(path), os.path.basename(path)[:40]) for path, *_ in writes}
+    for folder in {folder for folder, _ in targets if now - _swept.get(folder, 0) > _ABANDONED_SECONDS}:
+        _swept[folder] = now
+        with suppress(OSError), os.scandir(folder or ".") as entries:
+            _remove(
+                entry.path
+                for entry in entries
+                if (found := _TEMPORARY.fullmatch(entry.name))
+                and ((folder, found[1]) in targets or now - entry.stat().st_mtime > _ABANDONED_SECONDS)
+            )
 
 
 def _stage(write: Write, staged: list[str]) -> None:
@@ -108,6 +148,9 @@ def _stage(write: Write, staged: list[str]) -> None:
     exists = os.path.lexists(write.path)
     if exists and not stat.S_ISREG(os.lstat(write.path).st_mode):
         raise UserError(f"{shown(write.path)} is a link or not a regular file, so it is not written. Replace it.")
+    # A rename would replace it all the same, since only the folder's permissions count for that.
+    if exists and not (os.stat(write.path).st_mode & 0o222 and os.access(write.path, os.W_OK)):
+        raise UserError(f"{shown(write.path)} is read-only, so nothing was written. Make it writable and try again.")
     os.makedirs(folder or ".", exist_ok=True)
     temporary = os.path.join(folder, f".{name[:40]}.{os.urandom(6).hex()}.tmp")
     staged.append(temporary)

@@ -244,7 +244,7 @@ FIGURE_NOT_IN_EXCERPT = Rule(
     "Figures are what is most often retyped wrongly. Dates, versions, hashes and names with digits are passed over. "
     "Finding a figure does not show that it means the same there.",
     "The statement says 9,200 riders and the excerpt 4,200.",
-    "Correct the statement, or extend the excerpt. If the figure is derived, silence the warning with that reason.",
+    "Correct the statement, or extend the excerpt. If the figure is derived, `provlsp refetch` shows it.",
 )
 ORPHAN_RECEIPT = Rule(
     "orphan-receipt",
@@ -270,6 +270,15 @@ SNAPSHOT_DAMAGED = Rule(
     "A snapshot is named by the SHA-256 of its text, so any edit shows. A change of line ends to CRLF is no damage.",
     "`snapshots/` was left out of a commit, or a formatter rewrote a file in it.",
     "Restore the file from version control, or run `provlsp capture --force`.",
+)
+SNAPSHOT_ONLY_EXCERPT = Rule(
+    "snapshot-only-excerpt",
+    "info",
+    "A snapshot holds nothing but the excerpt.",
+    "A snapshot is a page's whole text. One that only repeats the excerpt shows neither where it came from nor what "
+    "stands around it, so it does not count as backing.",
+    "An excerpt pasted into a file, and that file's hash into the receipt.",
+    "Capture the page again. If the page really is that short, silence the warning with that reason.",
 )
 UNKNOWN_CLAIM = Rule(
     "unknown-claim",

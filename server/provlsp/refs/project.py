@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from provlsp.core.context import Context
-from provlsp.core.files import Files, Unreadable
+from provlsp.core.files import Files, Unreadable, read_start
 from provlsp.core.findings import Finding
 from provlsp.core.jsondoc import parse_json
 from provlsp.core.project import Checked, Project
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from provlsp.core.editor import Editor
     from provlsp.core.evidence import Evidence
     from provlsp.core.jobs import Job, Outcome
+
+_OUR_KEYS = r"""["'“](?:source|locator)["'”]\s*:|"refs"\s*:\s*\["""
 
 
 class ManifestProject(Project):
@@ -60,14 +62,19 @@ def recognise(files: Files, path: str) -> Project | None:
     source = files.read(path)
     if isinstance(source, Unreadable) and source.cause == "missing":
         return None
-    is_ours = not isinstance(source, Unreadable) and source.derive(_looks_like_a_manifest)
+    if isinstance(source, Unreadable):
+        # What cannot be opened cannot be ruled out.
+        start = read_start(path, 2**20).replace(b"\0", b"")
+        is_ours = source.cause == "denied" or re.search(_OUR_KEYS.encode(), start) is not None
+    else:
+        is_ours = source.derive(_looks_like_a_manifest)
     return ManifestProject(path) if is_ours or _has_companions(files, ManifestPaths.beside(path), source) else None
 
 
 def _looks_like_a_manifest(source: TextFile) -> bool:
     document = source.derive(parse_json)
     if document.problems:
-        return re.search(r"""["'“](?:source|locator)["'”]\s*:|"refs"\s*:\s*\[""", source.text) is not None
+        return re.search(_OUR_KEYS, source.text) is not None
     value = document.value
     if isinstance(value, dict):
         if value.get("refs") == []:

@@ -131,7 +131,11 @@ def test_a_page_saved_as_a_single_file_is_read_as_a_page(tmp_path, site):
     [
         ("<p>" + "خانه‌ها را می‌بیند. " * 9 + "پایان.", "پایان", "خانه‌ها را"),
         ("<p>" + "<ruby>内容<rt>ないよう</rt></ruby>を読んだ。" * 20 + "終わり。", "終わり", "内容を読んだ。内容を"),
-        (f"<p>It fell to 5<sup><a href=#n>3</a></sup> per cent. {SENTENCE}", "fell to 5 per", "It fell to 5³ per"),
+        (
+            f"<p>It fell to 5<sup><a href=#n>3</a></sup> per cent. {SENTENCE}<p>Contact",
+            "fell to 5 per",
+            "It fell to 5³ per",
+        ),
     ],
     ids=["joiners", "ruby", "footnote"],
 )

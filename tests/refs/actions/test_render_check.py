@@ -115,3 +115,18 @@ def test_nothing_checked_is_never_a_pass(tmp_path, call, said):
     done = provlsp(tmp_path, "render-check", *call.split())
     assert (done.returncode, done.stdout) == (2, "")
     assert said in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("log", "status", "said"),
+    [
+        ("Dear Sam, the figures are attached.\n", 0, "not checked: nothing in it shows a build"),
+        ("bash: line 3: lualatex: command not found\n", 1, "1 build error"),
+        ("/bin/sh: 1: pdflatex: not found\n", 1, "1 build error"),
+        ("make[1]: *** [book.pdf] Error 1\n", 1, "1 build error"),
+    ],
+)
+def test_a_log_of_no_build_gets_no_all_clear(tmp_path, log, status, said):
+    write_files(tmp_path, {"build.log": log})
+    done = provlsp(tmp_path, "render-check", "--log", "build.log")
+    assert (done.returncode, said in done.stdout) == (status, True)

@@ -61,6 +61,8 @@ def _standing(claim: Claim, has_receipt: bool, found: object, findings: Sequence
         state, verdict = "OPENED, not in its snapshot", "failed"
     elif catalog.REFETCH_FOUND.name in rules:
         state, verdict = "OPENED, on the live page", "passed"
+    elif isinstance(found, Backing) and found.is_only_the_excerpt():
+        state = "OPENED, snapshot of the excerpt alone"
     elif isinstance(found, Backing):
         state, verdict = "OPENED, in its snapshot", "passed"
     else:

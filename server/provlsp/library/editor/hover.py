@@ -40,5 +40,7 @@ def proof(shelf: LibraryFiles, receipt: Receipt) -> str:
         return "The snapshot is missing or damaged, so the excerpt is unchecked."
     if not found.comparison.passed:
         return "The excerpt is not in the snapshot of its page."
+    if found.is_only_the_excerpt():
+        return "The snapshot holds only the excerpt, so it backs nothing."
     how = "; ".join([f"rung: {found.comparison.rung}", *found.comparison.notes])
     return f"The excerpt is in the snapshot of its page ({how})."

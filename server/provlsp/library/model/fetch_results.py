@@ -1,6 +1,7 @@
 """Reading a receipt's `result`, which is free text."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 
 _REASONS = (
@@ -48,3 +49,8 @@ def says_failed(result: str) -> bool:
 
 def _is_failure(status: str) -> bool:
     return status[0] in "045"
+
+
+def is_from_a_saved_file(fields: Mapping[str, str]) -> bool:
+    """Whether a receipt says that its page was not fetched, as `capture --from-file` makes it say."""
+    return fields.get("result", "").startswith("saved by the user")

@@ -14,6 +14,8 @@ from provlsp.match.prepared import SearchText
 from provlsp.match.result import Comparison
 from provlsp.page.excerpt import find_excerpt
 
+_LETTER = re.compile(r"\w").search
+
 
 def stored_text(page_text: str) -> str:
     """With a final newline, so that editors and commit hooks have none to add."""
@@ -58,6 +60,10 @@ class Backing(NamedTuple):
 
     snapshot: Snapshot
     comparison: Comparison
+
+    def is_only_the_excerpt(self) -> bool:
+        text, (start, end) = self.snapshot.page.text, self.comparison.span or (0, 0)
+        return self.comparison.passed and not (_LETTER(text, 0, start) or _LETTER(text, end))
 
 
 def backing(shelf: LibraryFiles, receipt: Receipt) -> Backing | Unreadable | str:

@@ -50,6 +50,16 @@ def without_pipes(content: str, *, follows_row: bool) -> Stray | None:
         return None
     if cell := re.search(r"<td[^<>]*>\s*(CLAIM-[\w-]+)\s*</td>", content):
         return Stray(cell[1], "no-pipes", is_certain=False)
-    start = re.match(r"[｜ ]*(CLAIM-[\w-]*)", content)
-    is_wide = content.count("\t") + content.count("｜") >= _MOST_COLUMNS - 1
+    start = re.match(r'[｜ ,;"]*(CLAIM-[\w-]*)', content)
+    is_wide = content.count("\t") + content.count("｜") >= _MOST_COLUMNS - 1 or _is_csv_row(content)
     return Stray(start[1], "no-pipes", is_certain=is_wide) if start and (is_wide or follows_row) else None
+
+
+def _is_csv_row(content: str) -> bool:
+    """Prose has commas too. A row has its ID alone in a cell, and a status or an address in another."""
+    for separator in ",;":
+        values = [value.strip(' "').lower() for value in content.split(separator)]
+        is_wide = len(values) >= _MOST_COLUMNS and " " not in next(filter(None, values), " ")
+        if is_wide and any(value in _STATUSES or re.fullmatch(r"https?://\S+", value) for value in values):
+            return True
+    return False

@@ -11,6 +11,7 @@ from provlsp.core.project import Checked
 from provlsp.core.text import TextFile
 from provlsp.core.wording import counted
 from provlsp.library import catalog
+from provlsp.library.model.fetch_results import is_from_a_saved_file
 from provlsp.library.model.layout import LibraryFiles, LibraryPaths
 from provlsp.library.model.ledger import Claim, Ledger, is_safe_id
 from provlsp.library.model.receipt import Receipt
@@ -53,8 +54,9 @@ def check_library(
         for claim, receipt in with_snapshot:
             if claim.id not in backed and receipt.values.get("excerpt"):
                 checked.refuted[claim.id] = receipt.place("excerpt")
+        backed -= {each.subject for each in checked.findings if each.rule == catalog.SNAPSHOT_ONLY_EXCERPT.name}
     checked.run(_cited_claims, shelf, context, ledger, others)
-    _summarise(checked, ledger, pairs, len(backed))
+    _summarise(checked, ledger, pairs, backed)
     if unread := len(ledger.claims) - len(pairs) - len(lacking):
         checked.not_checked.append(f"{shown(ledger.source.path)}: {counted(unread, 'receipt')} that could not be read.")
 
@@ -98,24 +100,29 @@ def _cited_claims(
         yield from cited_claims(sources, ledger, elsewhere)
 
 
-def _summarise(checked: Checked, ledger: Ledger, pairs: list[tuple[Claim, Receipt]], backed: int) -> None:
+def _summarise(checked: Checked, ledger: Ledger, pairs: list[tuple[Claim, Receipt]], backed: set[str]) -> None:
     opened = sum(claim.is_opened for claim in ledger.claims)
     unverified = sum(claim.is_unverified for claim in ledger.claims) if opened < len(ledger.claims) else 0
     excerpts = [receipt.values for _, receipt in pairs if receipt.values.get("excerpt")]
+    saved = sum(is_from_a_saved_file(receipt.values) for claim, receipt in pairs if claim.id in backed)
     checked.counts = {
         "claims": len(ledger.claims),
         "opened": opened,
         "unverified": unverified,
         "excerpts": len(excerpts),
-        "excerpts_backed_by_snapshot": backed,
+        "excerpts_backed_by_snapshot": len(backed),
+        "excerpts_from_saved_files": saved,
     }
     checked.summary = f"{counted(len(ledger.claims), 'claim')} ({opened:,} OPENED, {unverified:,} UNVERIFIED)"
     if excerpts:
-        checked.summary += f"; {backed:,} of {counted(len(excerpts), 'excerpt')} backed by a snapshot"
+        checked.summary += f"; {len(backed):,} of {counted(len(excerpts), 'excerpt')} backed by a snapshot"
+    if saved:
+        checked.summary += f", {len(backed) - saved:,} fetched and {saved:,} read from a saved file"
     if backed:
         checked.summary += " (local evidence: only refetch is independent)"
     name = shown(ledger.source.path)
-    if bare := sum("snapshot" not in values for values in excerpts):
+    hollow = sum(each.rule == catalog.SNAPSHOT_ONLY_EXCERPT.name for each in checked.findings)
+    if bare := hollow + sum("snapshot" not in values for values in excerpts):
         checked.not_checked.append(
             f"{name}: whether {counted(bare, 'excerpt')} without a snapshot {'is' if bare == 1 else 'are'} on the "
             "page. provlsp refetch looks at the live pages."

@@ -24,6 +24,9 @@ def snapshots(shelf: LibraryFiles, pairs: Sequence[tuple[Claim, Receipt]], backe
         if isinstance(found, Backing):
             if found.comparison.passed:
                 backed.add(claim.id)
+                if found.is_only_the_excerpt():
+                    message = "The snapshot holds only the excerpt, so it backs nothing. Capture the whole page."
+                    yield catalog.SNAPSHOT_ONLY_EXCERPT.at(receipt.place("snapshot"), message, claim.id)
             elif receipt.values.get("excerpt"):
                 yield from _not_on_page(claim, receipt, found)
         elif isinstance(found, Unreadable) and found.cause == "not-a-file":

@@ -53,6 +53,9 @@ _MESSAGES: list[tuple[Kind, re.Pattern[str]]] = [
         re.compile(r"job aborted.*|Fatal error occurred.*|Emergency stop.*|^(?:.{0,40}\): n|N)o pages of output.*"),
     ),
     ("build error", re.compile(r"^(?:x?dvipdfmx:fatal:|!pdfTeX error|Error producing PDF|Latexmk: Errors, so).*")),
+    ("build error", re.compile(r"^(?:g?make(?:\[\d+\])?: \*\*\* |ninja: build stopped|Segmentation fault|Killed$).*")),
+    ("build error", re.compile(r"^\S*sh: (?:(?:line )?\d+: )?\S+: (?:not found|No such file or directory)$")),
+    ("build error", re.compile(r"command not found.*|is not recognized as (?:an internal or|the name of).*")),
     ("build error", re.compile(r"^Traceback \(most recent call last\)|Pango-ERROR.*")),
     ("build error", re.compile(r"(?:^! |^\S+:\d+: )(?:LaTeX3?|(?:Package|Class) \S+) Error: .*")),
     ("note", re.compile(r"^Overfull \\[hv]box.*")),
@@ -62,6 +65,7 @@ _MESSAGES: list[tuple[Kind, re.Pattern[str]]] = [
 _TEX_ERROR = re.compile(r"(?:!|\S.{0,200}\.(?:tex|sty|cls|ltx|def|aux|bbl|toc):\d+:) +(\S.*)")
 _TEX_ERROR_CONTEXT = re.compile(r"l\.\d+ |<[\w *]+> ")
 _TEX_START = re.compile(r"This is \w*TeX, Version.*\n(?:.*\n){0,8}\*\*")
+_KNOWN_TOOL = re.compile(r"(?i)This is \w*TeX|Output written on|latexmk|tectonic|matplotlib|pango|weasyprint")
 _TEX_END = re.compile(r"Output written on|[Nn]o pages of output|Here is how much of|Fatal error")
 
 
@@ -92,6 +96,11 @@ def scan_log(text: str) -> list[LogFinding]:
     if _TEX_START.match("\n".join(lines[:10])) and not _TEX_END.search(text):
         return [*findings.values(), LogFinding("build error", "the log ends before TeX had finished", len(lines))]
     return list(findings.values())
+
+
+def shows_a_build(text: str) -> bool:
+    """Whether a tool that `scan_log` knows has left its name. If none has, finding nothing proves nothing."""
+    return _KNOWN_TOOL.search(text) is not None
 
 
 def _is_full(line: str) -> bool:
