@@ -1,0 +1,1 @@
+"""Each service's questions and the reading of its replies. Nothing here fetches."""

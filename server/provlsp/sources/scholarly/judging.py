@@ -1,0 +1,154 @@
+"""The verdict on a reference, from the entry as it stands and what the catalogues once answered."""
+
+from typing import Any, Literal, NamedTuple
+
+from provlsp.core.wording import listed, quoted
+from provlsp.sources.scholarly.comparing import Difference, closest, is_meant, is_same_work
+from provlsp.sources.scholarly.identifiers import described, doi_of, scheme_of, value_of
+from provlsp.sources.scholarly.names import shared_authors
+from provlsp.sources.scholarly.standing import Standing, standing
+from provlsp.sources.scholarly.titles import likeness
+from provlsp.sources.scholarly.works import SERVICE_NAMES, Lookup, Reference, Work
+
+Outcome = Literal["confirmed", "mismatch", "not-found", "retracted", "unchecked"]
+
+
+class Verdict(NamedTuple):
+    asked: tuple[str, ...] = ()
+    work: Work | None = None  # the record that the entry was compared with
+    versions: tuple[Work, ...] = ()  # every record of that work
+    differences: tuple[Difference, ...] = ()
+    standing: Standing = Standing("stands")
+    # Each of these is a clause that gives the reason, or empty.
+    not_found: str = ""
+    unchecked: str = ""
+    # The cited identifier that does not exist or is another work's, and that work.
+    bad_identifier: str = ""
+    other_work: Work | None = None
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.standing.state == "retracted":
+            return "retracted"
+        if self.not_found or self.differences:
+            return "not-found" if self.not_found else "mismatch"
+        return "unchecked" if self.unchecked else "confirmed"
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "outcome": self.outcome,
+            "asked": list(self.asked),
+            "differences": [each._asdict() for each in self.differences],
+            "standing": self.standing.state if self.work else None,
+            "reason": self.not_found or self.unchecked or None,
+        }
+
+
+def judge(reference: Reference, lookup: Lookup | None) -> Verdict:
+    if lookup is None:
+        return Verdict(unchecked="it has not been looked up")
+    identified = [work for work in lookup.works if not {*work.identifiers}.isdisjoint(reference.identifiers)]
+    meant = [work for work in identified if is_meant(reference, work)]
+    hits = [work for work in lookup.works if work not in identified and is_same_work(reference, work)]
+    if not meant and not hits:
+        # The same people behind the identifier: it is the title that went wrong.
+        meant = [work for work in identified if shared_authors(reference.authors, work.authors) > 0.5]
+    versions = _versions(reference, meant, hits, lookup)
+    verdict = _compared(reference, versions, meant, lookup) if versions else Verdict()
+    verdict = _with_identifiers(verdict._replace(asked=lookup.asked), reference, lookup)
+    if versions or verdict.bad_identifier or verdict.unchecked:
+        return verdict
+    return _without_record(verdict, reference, lookup)
+
+
+def _versions(reference: Reference, meant: list[Work], hits: list[Work], lookup: Lookup) -> list[Work]:
+    """A published work's DOI settles which version is cited. A preprint's does not."""
+    if any(work.title and not work.is_preprint for work in meant):
+        hits = [work for work in hits if work.is_preprint and _is_titled_alike(reference, work)]
+    elif meant or any(_is_titled_alike(reference, work) for work in hits):
+        hits = [work for work in hits if _is_titled_alike(reference, work)]
+    if any(shared_authors(reference.authors, work.authors) for work in meant + hits):
+        hits = [work for work in hits if shared_authors(reference.authors, work.authors)]  # not namesakes
+    known = {identifier for work in meant + hits for identifier in work.identifiers}
+    return [
+        work
+        for work in lookup.works
+        if work in meant or work in hits or (not work.title and known & {*work.identifiers})
+    ]
+
+
+def _is_titled_alike(reference: Reference, work: Work) -> bool:
+    return likeness(reference.title, work.full_title) in ("same", "same-main")
+
+
+def _compared(reference: Reference, versions: list[Work], meant: list[Work], lookup: Lookup) -> Verdict:
+    is_pinned = any(work.title and not work.is_preprint for work in meant)
+    work, differences = closest(reference, versions)
+    # A withdrawn preprint says nothing of the published paper, nor one paper's retraction of its namesake.
+    cited = [each for each in versions if each is work or each in meant or (work.doi and each.doi == work.doi)]
+    if not meant and work.is_preprint:
+        cited = versions
+    notices = [notice for each in cited if work.is_preprint or not each.is_preprint for notice in each.notices]
+    verdict = Verdict(work=work, versions=tuple(versions), differences=tuple(differences), standing=standing(notices))
+    fields = {each.field for each in differences}
+    if reference.title and not work.title:
+        return verdict._replace(unchecked=f"{SERVICE_NAMES[work.service]}'s record has no title to compare")
+    if not fields or is_pinned or (meant and "venue" not in fields):
+        return verdict
+    if not meant and not reference.is_article and fields <= {"year"}:
+        why = f"the record found is of {work.years[0]}, and may be that of another edition"
+        return verdict._replace(differences=(), unchecked=why)
+    is_other_possible = bool(fields & {"title", "venue"}) or not shared_authors(reference.authors, work.authors)
+    if is_other_possible and lookup.failures and not _was_searched(reference, lookup):
+        why = f"the nearest record has another {listed(sorted(fields)).replace('authors', 'list of authors')}"
+        return verdict._replace(differences=(), unchecked=f"{why}, but {_failures(lookup)}")
+    return verdict
+
+
+def _with_identifiers(verdict: Verdict, reference: Reference, lookup: Lookup) -> Verdict:
+    own = {identifier for work in verdict.versions for identifier in work.identifiers}
+    for identifier in reference.identifiers:
+        if identifier in own:
+            continue
+        state = lookup.identifiers.get(identifier)
+        other = next((work for work in lookup.works if identifier in work.identifiers), None)
+        if other or state in ("denied", "absent"):
+            right = verdict.work.doi if verdict.work and doi_of(identifier) else ""
+            difference = Difference("doi", doi_of(identifier) or value_of(identifier), right)
+            denial = "" if other else _denial(identifier, state)
+            differences = (*verdict.differences, difference)
+            return verdict._replace(
+                differences=differences, not_found=denial, bad_identifier=identifier, other_work=other
+            )
+        if state is None:
+            why = _failures(lookup) if lookup.failures else f"the {described(identifier)} has not been looked up"
+            verdict = verdict._replace(unchecked=why)
+        elif reference.title:
+            why = f"the {described(identifier)} exists, but no catalogue says which work it is"
+            verdict = verdict._replace(unchecked=why)
+    return verdict
+
+
+def _denial(identifier: str, state: str | None) -> str:
+    if state == "denied":
+        return f"doi.org says that the DOI {doi_of(identifier)} does not exist"
+    service = "arXiv" if scheme_of(identifier) == "arxiv" else "Europe PMC"
+    return f"{service} has no work with the {described(identifier)}"
+
+
+def _without_record(verdict: Verdict, reference: Reference, lookup: Lookup) -> Verdict:
+    if reference.identifiers:
+        # It exists. Whether it stands is unknown if those who would say so were away.
+        return verdict._replace(unchecked=_failures(lookup)) if lookup.failures else verdict
+    if not _was_searched(reference, lookup):
+        return verdict._replace(unchecked=_failures(lookup) if lookup.failures else "this title has not been looked up")
+    names = listed((SERVICE_NAMES[each] for each in lookup.asked), "or")
+    return verdict._replace(not_found=f"{quoted(reference.title)} was not found in {names}")
+
+
+def _was_searched(reference: Reference, lookup: Lookup) -> bool:
+    return likeness(reference.title, lookup.title) == "same"
+
+
+def _failures(lookup: Lookup) -> str:
+    return "; ".join(f"{SERVICE_NAMES.get(name, name)} {why}".strip() for name, why in lookup.failures.items())
