@@ -38,9 +38,14 @@ def grow_to_sentences(text: str, span: Span, minimum: int = 80) -> Span:
         reach *= 4
 
 
+def sentence_ends(text: str, start: int, end: int) -> list[int]:
+    """The places in this stretch where a sentence ends."""
+    return [stop.end() for stop in _END.finditer(text, start, end) if _ends_sentence(text, stop)]
+
+
 def _grown(text: str, span: Span, minimum: int, reach: int) -> Span:
     low, high = max(span[0] - reach, 0), min(span[1] + reach, len(text))
-    stops = [match.end() for match in _END.finditer(text, low, min(high + 1, len(text))) if _ends_sentence(text, match)]
+    stops = sentence_ends(text, low, min(high + 1, len(text)))
     stops += [edge for edge in (low, high) if edge in (0, len(text))]
     near = max(span[0] - NEAR, low), min(span[1] + NEAR, high)
     sides = [(_LINE_END, near[0], span[0]), (_LINE_END, span[1], near[1])]
