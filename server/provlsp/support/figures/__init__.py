@@ -1,0 +1,1 @@
+"""Numbers and dates: reading them, and whether a source bears them out."""

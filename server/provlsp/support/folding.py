@@ -1,0 +1,38 @@
+"""Text in lower case, without accents or punctuation. Its length stays, so a place in it is one in the text."""
+
+import re
+import unicodedata
+
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_PLAIN = dict(zip("øłđðıςёأإآىة", "olddiσеااايه", strict=True))
+# Up to this many different characters, replacing each is quicker than a table.
+_FEW = 40
+
+
+class _Table(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        char = chr(code)
+        if char.isdecimal():
+            plain = str(unicodedata.decimal(char))
+        elif unicodedata.category(char)[0] not in "LM":
+            plain = " "
+        else:
+            plain = char.lower()[0]
+            if code < 0x400 or 0x1E00 <= code < 0x2000 or 0xFF21 <= code <= 0xFF5A:
+                plain = unicodedata.normalize("NFKD", plain)[0]
+        self[code] = plain = _PLAIN.get(plain, plain)
+        return plain
+
+
+_TABLE = _Table()
+
+
+def folded(text: str) -> str:
+    """Words are parted by spaces alone."""
+    if len(text) > 1000 and not text.isascii() and len(text.encode("ascii", "ignore")) > 0.9 * len(text):
+        # `translate` is fifty times as quick on ASCII, and most Western text is that but for a few marks.
+        others = set(_NOT_ASCII.findall(text))
+        if len(others) <= _FEW:
+            for char in others:
+                text = text.replace(char, _TABLE[ord(char)])
+    return text.translate(_TABLE)

@@ -1,0 +1,58 @@
+"""Whether a statement denies what its passages affirm, or the other way round. Shared words cannot see that."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from provlsp.match.negations import NEGATIONS
+from provlsp.support.folding import folded
+from provlsp.support.passages import Sentence
+from provlsp.support.terms import Term
+
+# A negation bears on the key words that start within so many characters after it.
+_SCOPE = 30
+_IDIOM = (
+    r"(?! (?:only|just|merely|least|until|more than|less than|fewer than|later than|doubt|matter|\d|nur|seulement))"
+)
+# These deny in other words, so they explain a statement's "not".
+_DENIALS = re.compile(
+    r" (?:without|fail|refus|declin|den[iy]|reject|lack|ban[ ns]|prohibit|forbid|cancel|yet to|instead|rather than"
+    r"|ruled out|stop|prevent|avoid|absen|impossib|un[a-z]{3}(?<!under)(?<!unive)(?<!unite)(?<!union)(?<!until)|non)"
+)
+
+
+@cache
+def _negation(language: str) -> re.Pattern[str]:
+    words = set(folded(NEGATIONS.get(language, "")).split()) - {"without", "unless", "except", "hardly", "barely"}
+    contracted = ["(?<=n )t"] if language == "en" else []
+    if language == "zh":
+        return re.compile("[不没沒未无無]")
+    return re.compile(f" (?:{'|'.join([*sorted(words), *contracted])}){_IDIOM}(?= )")
+
+
+def negation_in(statement: str, language: str) -> re.Match[str] | None:
+    """The first one in folded words that stand between spaces."""
+    return _negation(language).search(statement)
+
+
+def disagreement(words: str, terms: Sequence[Term], best: Sequence[Sentence], language: str) -> str:
+    """What speaks against the statement, whose folded `words` stand between spaces; or nothing."""
+    negation = _negation(language)
+    if ours := negation.search(words):
+        denied = {index for index, term in enumerate(terms) if 0 <= term.start - ours.start() < _SCOPE}
+        about = [each for each in best[:3] if each is best[0] or denied.intersection(each.held)]
+        if about and not any(negation.search(each.words) or _DENIALS.search(each.words) for each in about):
+            return "the statement has a negation that its best passages lack"
+        return ""
+    for sentence in best[:1]:
+        for theirs in negation.finditer(sentence.words):
+            scope = sentence.words[theirs.end() : theirs.end() + _SCOPE]
+            denied = {index for index in sentence.held if terms[index].is_in(scope[: _SCOPE // 2 + 5])}
+            if denied and not _DENIALS.search(words) and not _is_affirmed_too(denied, terms, sentence, theirs):
+                return "the best passage has a negation that the statement lacks"
+    return ""
+
+
+def _is_affirmed_too(denied: set[int], terms: Sequence[Term], sentence: Sentence, negation: re.Match[str]) -> bool:
+    rest = f"{sentence.words[: negation.start()]} {sentence.words[negation.end() + _SCOPE :]}"
+    return all(terms[index].is_in(rest) for index in denied)

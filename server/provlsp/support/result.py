@@ -1,0 +1,91 @@
+"""What weighing a statement gives. None of it holds on to a source's text, so it is cheap to keep."""
+
+from typing import Literal, NamedTuple
+
+from provlsp.core.wording import listed, quoted
+
+Span = tuple[int, int]
+Verdict = Literal["likely", "unsure", "unlikely", "unchecked"]
+#: The `method` of an estimate that no model had a part in.
+WORDS = "words"
+
+_SAYS = {
+    "likely": "the source likely backs this",
+    "unsure": "it is unclear whether the source backs this",
+    "unlikely": "the source is unlikely to back this",
+}
+
+
+class Passage(NamedTuple):
+    """A sentence of the source with this index. `marks` are the statement's words in `text`."""
+
+    source: int
+    start: int
+    end: int
+    text: str
+    marks: tuple[Span, ...] = ()
+
+    def pieces(self) -> list[tuple[str, bool]]:
+        """The text in order, each piece with whether it is marked."""
+        edges = [0, *(edge for mark in self.marks for edge in mark), len(self.text)]
+        pieces = [(self.text[edges[n] : edges[n + 1]], n % 2 == 1) for n in range(len(edges) - 1)]
+        return [piece for piece in pieces if piece[0]]
+
+
+class MissingFigure(NamedTuple):
+    """A number or date at this span of the statement. `theirs` is what the source has in its place, if anything.
+
+    With `elsewhere`, the source has the figure, but for something else.
+    """
+
+    start: int
+    end: int
+    text: str
+    theirs: str = ""
+    elsewhere: bool = False
+
+    @property
+    def message(self) -> str:
+        problem = "is in the source, but seemingly for something else" if self.elsewhere else "is not in the source"
+        return f"{self.text} {problem}." + (f" For this it has {quoted(self.theirs)}." if self.theirs else "")
+
+
+class Support(NamedTuple):
+    """An estimate, never a pass. `score` runs from 0 to 1, and 0.5 is even.
+
+    `reason` says why it is unchecked, or what speaks against the statement besides its `missing` words.
+    """
+
+    verdict: Verdict
+    score: float | None = None
+    method: str = WORDS
+    passages: tuple[Passage, ...] = ()
+    missing: tuple[str, ...] = ()
+    figures: tuple[MissingFigure, ...] = ()
+    reason: str = ""
+
+    @property
+    def estimate(self) -> str:
+        """The verdict in one plain sentence, which always reads as an estimate."""
+        if self.score is None:
+            return f"Support was not estimated: {self.reason}."
+        basis = "shared words" if self.method == WORDS else f"shared words and {self.method}"
+        return f"Estimate from {basis}: {_SAYS[self.verdict]} (score {self.score:.2f})."
+
+    @property
+    def doubts(self) -> str:
+        """What a person should look for, in up to two sentences. Empty if there is nothing."""
+        shown = [quoted(word, 40) for word in self.missing[:8]]
+        shown += [f"{len(self.missing) - 8} more"] * (len(self.missing) > 8)
+        said = [f"{self.reason[0].upper()}{self.reason[1:]}."] if self.reason and self.score is not None else []
+        return " ".join(said + [f"The source lacks {listed(shown)}."] * bool(shown))
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "verdict": self.verdict,
+            "score": self.score,
+            "method": self.method,
+            "passages": [passage.text for passage in self.passages],
+            "missing": list(self.missing),
+            "reason": self.reason or None,
+        }

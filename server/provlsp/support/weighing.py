@@ -1,0 +1,84 @@
+"""Weighing a statement against its sources by their words alone. It is pure, and quick enough for each keystroke."""
+
+import re
+from collections.abc import Sequence
+
+from provlsp.support import languages, polarity, scoring
+from provlsp.support.folding import folded
+from provlsp.support.passages import Overlap, joined, overlap, shown
+from provlsp.support.result import MissingFigure, Span, Support
+from provlsp.support.source_text import SourceText
+from provlsp.support.terms import Term, key_terms
+
+#: A statement is weighed by so many characters at most. No sentence is longer.
+LONGEST = 2000
+# With fewer key words, as in "see the manual", nothing is claimed that words could weigh.
+_FEWEST_TERMS = 3
+_MAY_HAVE_FIGURES = re.compile(
+    r"\d| (?:two|three|four|fi[vf]|six|seven|eigh|nine|ten |eleven|twe|thir|forty|half|quarter|tenth|hundred|thousand"
+    r"|dozen|[mb]illion|trillion|one per)"
+)
+# Where something speaks against a statement, however many words it shares.
+_DOUBTFUL = 0.45
+
+
+def weigh(statement: str, sources: Sequence[SourceText], unread: str = "") -> Support:
+    """The sources back it together. `unread` is the reason why another of its sources has no text, if one has none."""
+    if not any(source.words.strip() for source in sources):
+        return Support("unchecked", reason=unread or "there is no text of a source to weigh it against")
+    if len(statement) > LONGEST:
+        return Support("unchecked", reason=f"the statement has over {LONGEST:,} characters")
+    words = f" {folded(statement)} "
+    language = languages.language_of(words)
+    terms = key_terms(statement, language)
+    if not terms:
+        return Support("unchecked", reason="the statement has too few words to weigh")
+    found = overlap(terms, sources)
+    figures, fair = _figures(statement, terms, sources, found) if _MAY_HAVE_FIGURES.search(words) else ([], [])
+    excused = {index for index, term in enumerate(terms) if any(start <= term.start < end for start, end in fair)}
+    score = scoring.by_words(scoring.gaps(terms, found, excused, len(figures)))
+    reason = polarity.disagreement(words, terms, found.best, language or ("en" if words.isascii() else "zh"))
+    if reason or figures:
+        score = min(score, _DOUBTFUL)
+    passages = tuple(shown(sentence, terms, sources[sentence.source]) for sentence in found.best)
+    obstacle = "" if score >= scoring.LIKELY else _obstacle(words, sources, unread)
+    if not obstacle and len(terms) < _FEWEST_TERMS and not figures:
+        obstacle = "the statement has too few words to weigh"
+    if obstacle:
+        return Support("unchecked", passages=passages, reason=obstacle)
+    lacking = [term for index, term in enumerate(terms) if not found.counts[index] and index not in excused]
+    missing = _missing(statement, lacking, figures)
+    return Support(scoring.verdict_of(score), round(score, 3), "words", passages, missing, tuple(figures), reason)
+
+
+def _obstacle(words: str, sources: Sequence[SourceText], unread: str) -> str:
+    """Why words that are missing would prove nothing."""
+    if reason := unread or next((source.partial for source in sources if source.partial), ""):
+        return reason
+    if any(languages.differ(words, source.words) for source in sources):
+        return "the statement and its source seem to be in different languages"
+    return ""
+
+
+def _figures(
+    statement: str, terms: Sequence[Term], sources: Sequence[SourceText], found: Overlap
+) -> tuple[list[MissingFigure], list[Span]]:
+    """Those that the sources lack, and the spans of those that they bear out."""
+    # Compiling their patterns takes as long as weighing a hundred statements.
+    from provlsp.support.figures.stated_amounts import judge_amounts
+    from provlsp.support.figures.stated_dates import judge_dates
+    from provlsp.support.figures.surroundings import Surroundings
+
+    around = Surroundings(statement, terms, sources, found)
+    outcomes = [*judge_dates(around), *judge_amounts(around)]
+    missing = sorted(each for each in outcomes if isinstance(each, MissingFigure))
+    return missing, [each for each in outcomes if not isinstance(each, MissingFigure)]
+
+
+def _missing(statement: str, lacking: Sequence[Term], figures: Sequence[MissingFigure]) -> tuple[str, ...]:
+    """Figures first, then names, then the other words."""
+    absent = [figure[:2] for figure in figures if not figure.elsewhere]
+    rest = [term for term in lacking if not any(each.start <= term.start < each.end for each in figures)]
+    names = joined([term[:2] for term in rest if term.is_name or term.is_number], statement)
+    others = joined([term[:2] for term in rest if not (term.is_name or term.is_number)], statement)
+    return tuple(dict.fromkeys(statement[start:end] for start, end in [*absent, *names, *others]))
