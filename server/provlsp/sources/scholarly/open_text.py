@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import aclosing, suppress
 from html import escape
 from urllib.parse import quote
@@ -58,7 +58,7 @@ class _Copies:
         self._asker = asker
         self._tried: set[str] = set()
 
-    async def readings(self) -> AsyncIterator[Reading]:
+    async def readings(self) -> AsyncGenerator[Reading, None]:
         """The likeliest to be the cited version come first. Each service is asked only when its turn comes."""
         doi, arxiv_id = self._identifier("doi"), self._identifier("arxiv")
         pdf = f"https://arxiv.org/pdf/{arxiv_id}{arxiv_version(self._cited_url)}"

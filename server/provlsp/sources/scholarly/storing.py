@@ -30,7 +30,7 @@ def from_json(data: Any) -> Lookup:
 
 
 def _read(shape: Any, data: Any) -> Any:
-    values = {}
+    values: dict[str, Any] = {}
     for name, value in ((name, value) for name, value in data.items() if name in shape._fields):
         default = shape._field_defaults.get(name, "")
         if name in _RECORDS:

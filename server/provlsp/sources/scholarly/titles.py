@@ -11,8 +11,13 @@ from provlsp.sources.scholarly.words import words_of
 Likeness = Literal["same", "same-main", "near", "other"]
 
 _SUBTITLE = re.compile(r":\s|[?!.]\s|\s[-–]+\s?|—|\s\(")
-_BRITISH = ((r"(?<=\w{3})([iy])s(e[sdr]?|ing|ations?)$", r"\1z\2"), (r"(?<=\w{3})our", "or"), (r"(?<=\w)[ao]e", "e"))
-_BRITISH += ((r"(?<=\w{2}[bt])re(s?)$", r"er\1"), (r"(?<=\w{3})ll(ed|ing)$", r"l\1"))
+_BRITISH = (
+    (r"(?<=\w{3})([iy])s(e[sdr]?|ing|ations?)$", r"\1z\2"),
+    (r"(?<=\w{3})our", "or"),
+    (r"(?<=\w)[ao]e", "e"),
+    (r"(?<=\w{2}[bt])re(s?)$", r"er\1"),
+    (r"(?<=\w{3})ll(ed|ing)$", r"l\1"),
+)
 _NEAR = 0.7
 _MOST_WORDS = 100
 
