@@ -34,9 +34,6 @@ jobs:
         id: install
         run: pip install "git+${PROVLSP_GIT_URL:?Fill it in at the top of this workflow.}"
 
-      - name: Check the files
-        run: provlsp check --format github
-
       # These two steps take every sources.md and refs.json in git. Narrow a pattern if it finds an unrelated file.
       - name: Look for each excerpt on its live page
         if: ${{ !cancelled() && steps.install.outcome == 'success' && env.FETCH == 'true' }}
@@ -55,6 +52,11 @@ jobs:
             provlsp verify --quiet --refs "./$manifest" || status=1
           done < <(git ls-files -z ':(glob)**/refs.json')
           exit "$status"
+
+      # After verify, so that it sees a retraction which verify has just recorded.
+      - name: Check the files
+        if: ${{ !cancelled() && steps.install.outcome == 'success' }}
+        run: provlsp check --format github
 
       - name: Write the report
         id: report

@@ -81,7 +81,7 @@ def test_the_workflows_steps_notice_a_changed_page(project, site, tmp_path):
 
     assert statuses() == [0, 0, 0, 0]
     site.routes["/tram"] = PAGES["/tram"].replace("3,100", "1,300")
-    assert statuses() == [0, 1, 1, 0]
+    assert statuses() == [1, 1, 1, 0]
     assert summary.read_text(encoding="utf-8").count("1,300") >= 2
     assert "MISMATCH" in (tmp_path / "evidence-report.html").read_text(encoding="utf-8")
 

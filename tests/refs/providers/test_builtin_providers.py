@@ -95,7 +95,7 @@ CASES = {
         {"doi": "10.5555/tide.7"},
         "/works/10.5555%2Ftide.7",
         {"status": "ok", "message-type": "work", "message": WORK},
-        {"text": "Tides of Mare Frigoris", "container": "Journal of Harbours & Piers", "year": "2012", "publisher": "Quay Press"},
+        {"text": "Tides of Mare Frigoris", "container": "Journal of Harbours & Piers", "year": "2012", "publisher": "Quay Press", "subtitle": "", "authors": "", "printYear": "", "onlineYear": ""},
         "Mare Frigoris",
         {"status": "ok", "message": WORK | {"title": []}},
     ),

@@ -13,6 +13,7 @@ from provlsp.net.fetcher import Fetcher
 from provlsp.net.outcome import Fetched, FetchFailure, Outcome
 from provlsp.page.read import is_pdf
 from provlsp.refs.actions.barriers import barrier, lacks_passage, withheld
+from provlsp.refs.actions.dois import denied_doi
 from provlsp.refs.catalog import INVALID_REF
 from provlsp.refs.manifest.entries import Entry, Plan
 from provlsp.refs.models import CrossCheck
@@ -23,7 +24,15 @@ from provlsp.refs.providers.requests import CorpusRequest, Request
 from provlsp.refs.providers.templates import same_resource
 from provlsp.refs.records.integrity import fingerprint
 from provlsp.refs.records.judging import Assessment, assess, assess_alone
-from provlsp.refs.records.models import EMPTY_FIELD, INVALID_ENTRY, AssertionResult, Change, CrossCheckResult, Record
+from provlsp.refs.records.models import (
+    EMPTY_FIELD,
+    INVALID_ENTRY,
+    NO_SUCH_DOI,
+    AssertionResult,
+    Change,
+    CrossCheckResult,
+    Record,
+)
 from provlsp.refs.records.notices import notices_on, retractions_in
 
 T = TypeVar("T")
@@ -60,6 +69,8 @@ class Retriever:
         record = _begun(plan, outcome)
         if isinstance(outcome, FetchFailure):
             record.error, record.error_kind = _failure(plan.request, outcome), str(outcome.kind)
+            if outcome.status == 404 and (doi := await denied_doi(plan.request, self._fetcher.get)):
+                record.error, record.error_kind = f"doi.org says that the DOI {doi} does not exist", NO_SUCH_DOI
             return _failed(record)
         is_heavy = len(outcome.body) > _SMALL_BODY or is_pdf(outcome.body, outcome.content_type)
         is_slow = is_heavy or any(spec.regex for spec in plan.request.specs)
@@ -81,7 +92,8 @@ class Retriever:
             record.fingerprints = {name: fingerprint(value.text) for name, value in values.items()}
             record.raised_by_markup = [name for name, value in values.items() if value.raised_by_markup]
             data = answer.data if mode == "json" else None
-            record.retractions, record.notices = retractions_in(data), notices_on(record, data)
+            record.retractions = retractions_in(data, [value.text for value in values.values()])
+            record.notices = notices_on(record, data)
             record.notices += [
                 f'Of {value.passed_over + 1:,} elements that the selector picks, "{name}" holds only the first.'
                 for name, value in values.items()

@@ -10,6 +10,16 @@ def _paths(**fields: str) -> list[dict[str, Any]]:
     return [{"as": name, "path": path} for name, path in fields.items()]
 
 
+# Fields that a built-in provider has gained. A record made without them is fresh for as long as it needs none.
+LATER_FIELDS = {
+    "crossref-doi": _paths(
+        subtitle="message.subtitle[0]",
+        authors="message.author",
+        printYear="message.published-print.date-parts[0][0]",
+        onlineYear="message.published-online.date-parts[0][0]",
+    )
+}
+
 DEFINITIONS: dict[str, dict[str, Any]] = {
     "quran-uthmani": {
         "description": "A verse of the Qur'an in the Uthmani script, from Quran.com.",
@@ -72,7 +82,7 @@ DEFINITIONS: dict[str, dict[str, Any]] = {
         "profile": "latin",
     },
     "crossref-doi": {
-        "description": "A work's title, journal, year and publisher from Crossref, and any retraction.",
+        "description": "A work's title, authors, journal, years and publisher from Crossref, and any retraction.",
         "mode": "json",
         "url": "https://api.crossref.org/works/{doi|url}",
         "headers": {"Accept": "application/json"},
@@ -81,7 +91,8 @@ DEFINITIONS: dict[str, dict[str, Any]] = {
             container="message.container-title[0]",
             year="message.issued.date-parts[0][0]",
             publisher="message.publisher",
-        ),
+        )
+        + LATER_FIELDS["crossref-doi"],
         "profile": "latin",
     },
     "wikipedia-summary": {

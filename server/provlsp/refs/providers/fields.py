@@ -119,12 +119,20 @@ def parse_answer(text: str) -> Any:
 
 def json_texts(value: Any, name: str) -> list[str]:
     """A value as texts: none for null, several for a list."""
-    items = [item for item in (value if isinstance(value, list) else [value]) if item is not None]
+    items = [_person(item) for item in (value if isinstance(value, list) else [value]) if item is not None]
     if any(isinstance(item, dict | list) for item in items):
         what = "an object" if isinstance(value, dict) else "a list of objects or lists"
         raise ExtractionError(f"{quoted(name)} is {what}, not text: point the path at a text inside it")
     # JSON can spell half a surrogate pair, which is no character and cannot be stored.
     return [re.sub("[\ud800-\udfff]", "\ufffd", as_text(item)) for item in items]
+
+
+def _person(item: Any) -> Any:
+    """An author as Crossref and CSL-JSON give one becomes a name. Anything else stays as it is."""
+    if not isinstance(item, dict) or item.keys().isdisjoint(("family", "literal", "sequence")):
+        return item
+    parts = (item.get(key) for key in ("given", "family", "suffix", "name", "literal"))
+    return " ".join(part for part in parts if isinstance(part, str))
 
 
 def sought(spec: FieldSpec) -> str:

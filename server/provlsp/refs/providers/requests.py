@@ -12,6 +12,7 @@ from provlsp.core.escape import is_web_url
 from provlsp.core.wording import quoted
 from provlsp.refs.models import Corpus, FieldSpec, Locator, Provider
 from provlsp.refs.providers import jsregex
+from provlsp.refs.providers.builtin import LATER_FIELDS
 from provlsp.refs.providers.fields import selector_error
 from provlsp.refs.providers.jsonpath import is_path
 from provlsp.refs.providers.registry import path_complaint
@@ -26,8 +27,17 @@ class Request(NamedTuple):
 
     @property
     def fingerprint(self) -> str:
+        return self._fingerprint(without=[])
+
+    @property
+    def fingerprints(self) -> tuple[str, str]:
+        """With that which it had before its provider gained fields."""
+        return self.fingerprint, self._fingerprint(without=LATER_FIELDS.get(self.name, []))
+
+    def _fingerprint(self, without: list[dict[str, Any]]) -> str:
         specs = [spec.model_dump(by_alias=True, exclude_defaults=True) for spec in self.specs]
-        return _digest([self.url, self.provider.mode, self.provider.headers or {}, specs])
+        kept = [spec for spec in specs if spec not in without]
+        return _digest([self.url, self.provider.mode, self.provider.headers or {}, kept])
 
 
 class CorpusRequest(NamedTuple):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,9 +16,9 @@ from provlsp.refs import catalog
 from provlsp.refs.faults import Fault
 from provlsp.refs.manifest.entries import Expectation
 from provlsp.refs.providers.templates import as_text
-from provlsp.refs.records.models import Agreement, AssertionResult, CrossCheckResult, Record, Status
+from provlsp.refs.records.models import NO_SUCH_DOI, Agreement, AssertionResult, CrossCheckResult, Record, Status
+from provlsp.sources.scholarly.standing import unlabelled
 
-RETRACTED_TITLE = re.compile(r"(RETRACTED|WITHDRAWN)( ARTICLE)?:")
 # Their text is a title, and a book may well be called "Access Denied".
 _CATALOGUES = ("crossref-doi", "openlibrary-search")
 _SAYS_NOTHING = "This says nothing about what the source holds."
@@ -177,7 +176,7 @@ def rung_figures(comparison: Comparison) -> str:
 
 
 def retractions(record: Record) -> list[str]:
-    if not record.generator and record.source == "crossref-doi" and RETRACTED_TITLE.match(record.text("text")):
+    if not record.generator and record.source == "crossref-doi" and unlabelled(record.text("text"))[1]:
         return ["its title says so"]
     return record.retractions
 
@@ -199,7 +198,9 @@ def _faults(
             yield Fault(
                 catalog.REF_MISMATCH, expectation.path, f"{subject} {verb} the expected text{why_not(comparison)}"
             )
-    if error:
+    if error and record.error_kind == NO_SUCH_DOI:
+        yield Fault(catalog.REF_FAILED, ("id",), f"{clipped(error, 500)}. Correct the DOI, or cite another work.")
+    elif error:
         is_cross = cross is not None and cross.outcome == "unavailable"
         message = (
             f"Not {'cross-checked' if is_cross else 'retrieved'}: {clipped(error, 500).rstrip('.')}. {_SAYS_NOTHING}"

@@ -19,6 +19,8 @@ STATUSES: tuple[Status, ...] = ("VERIFIED", "RETRIEVED", "MISMATCH", "FAILED")
 INVALID_ENTRY = "invalid-ref"
 #: The `errorKind` of a record that is whole, but for an empty field that an assertion named.
 EMPTY_FIELD = "empty-field"
+#: The `errorKind` of a record whose DOI doi.org denies. That is no outage.
+NO_SUCH_DOI = "no-such-doi"
 
 
 class Open(BaseModel):

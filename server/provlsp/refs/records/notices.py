@@ -2,39 +2,48 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection
 from typing import Any
 
 from provlsp.core.wording import clipped, quoted
 from provlsp.refs.manifest.mojibake import find_damage
 from provlsp.refs.providers.jsonpath import value_at
-from provlsp.refs.records.judging import RETRACTED_TITLE
 from provlsp.refs.records.models import Record, TextChange
+from provlsp.sources.scholarly.catalogues import crossref, openalex
+from provlsp.sources.scholarly.catalogues.replies import items
+from provlsp.sources.scholarly.standing import described, standing, unlabelled
+from provlsp.sources.scholarly.words import words_of
+from provlsp.sources.scholarly.works import Notice
 
-_WITHDRAWALS = ("retraction", "partial_retraction", "withdrawal", "removal")
 _MOST_ALIGNED_WORDS = 30_000
 _MOST_HUNKS = 10
 _CONTEXT_WORDS = 3
 
 
-def _updates(data: Any) -> Iterator[tuple[str, str]]:
-    """Crossref's notices on a work, known by the answer's shape so that any provider for it gets them."""
-    updates = value_at(data, "message.updated-by")
-    for update in updates if isinstance(updates, list) else ():
-        kind, doi = str(value_at(update, "type")).lower().replace("-", "_"), value_at(update, "DOI")
-        date = str(value_at(update, "updated.date-time") or "")[:10]
-        said = kind.replace("_", " ") + (f" of {date}" if date else "") + (f" (doi:{doi})" if doi else "")
-        yield kind, clipped(said.encode(errors="replace").decode(), 200)
+def _notices(data: Any, texts: Collection[str]) -> list[Notice]:
+    """Crossref's and OpenAlex's, known by the answer's shape so that any provider for them gets them.
+
+    Of a list, only the work whose title or DOI is among `texts` counts; without one, the first.
+    """
+    if value_at(data, "message.DOI") or value_at(data, "message.items"):
+        works = [crossref.work(each) for each in items(data, "message", "items") or [data["message"]]]
+    else:
+        records = items(data, "results") or [data]
+        works = [openalex.work(each) for each in records if value_at(each, "is_retracted") is not None]
+    said = {words_of(unlabelled(text)[0]) for text in texts if len(text) < 1000} - {()} if works[1:] else set()
+    named = [work for work in works if said & {*map(words_of, (work.title, work.doi, f"https://doi.org/{work.doi}"))}]
+    return [notice for work in (named or works)[:1] for notice in work.notices]
 
 
-def retractions_in(data: Any) -> list[str]:
-    found = list(dict.fromkeys(said for kind, said in _updates(data) if kind in _WITHDRAWALS))
-    is_titled = value_at(data, "message.DOI") and RETRACTED_TITLE.match(str(value_at(data, "message.title[0]")))
-    return found or (["its title says so"] if is_titled else [])
+def retractions_in(data: Any, texts: Collection[str] = ()) -> list[str]:
+    """A manifest has no rule for doubts, and a partial retraction may take back the very passage that is cited."""
+    state, notices = standing(_notices(data, texts))
+    return [described(each) for each in notices if state == "retracted" or each.kind == "partial_retraction"]
 
 
 def notices_on(record: Record, data: Any) -> list[str]:
-    notices = [f"Crossref lists an update: {said}." for kind, said in _updates(data) if kind not in _WITHDRAWALS]
+    updates = [described(each) for each in _notices(data, [*map(record.text, record.fields)]) if not each.seen_in]
+    notices = [f"Crossref lists an update: {said}." for said in updates if said not in record.retractions]
     if value_at(data, "type") == "disambiguation":
         notices.append("This is a disambiguation page, not an article.")
     for name in record.fields:

@@ -33,12 +33,14 @@ def _source_change(plan: Plan, record: Record, own_provider: bool) -> tuple[Path
         changed = [key for key in now if now[key] != then.get(key)]
         path = ("locator", changed[0]) if changed else ("locator",)
         return path, f"The record was fetched for the locator {clipped(to_json(record.locator), 120)}."
+    if record.request == plan.request.fingerprint:
+        return None
     if record.request:
-        is_same = record.request == plan.request.fingerprint
+        is_same = record.request in plan.request.fingerprints
     else:  # verification-agent leaves only the URL and the fields' names to go by
         is_same = not (own_provider and record.url) or same_resource(record.url or "", plan.request.url)
-        needed = {*plan.essential_fields, *(expectation.field for expectation in plan.expectations)}
-        is_same &= not record.fields or needed <= record.fields.keys()
+    needed = {*plan.essential_fields, *(expectation.field for expectation in plan.expectations)}
+    is_same &= not record.fields or needed <= record.fields.keys()
     return None if is_same else (("source",), "The provider's definition changed after the record was made.")
 
 
@@ -50,7 +52,8 @@ def _cross_check_change(plan: Plan, record: Record) -> tuple[Path, str] | None:
         # A failure ends the work on a reference before its cross-check.
         return None if record.retrieval_error else (("crossCheck",), "The record was made without this cross-check.")
     if result.request:
-        is_same = (result.request, result.field) == (second.fingerprint, check.field)
+        fingerprints = (second.fingerprint,) if isinstance(second, CorpusRequest) else second.fingerprints
+        is_same = result.request in fingerprints and result.field == check.field
         is_same &= result.min_probe in (None, check.min_probe)
     elif isinstance(second, CorpusRequest):
         # verification-agent names its cached index after the end of the corpus's URL.

@@ -18,7 +18,7 @@ from provlsp.refs import catalog
 from provlsp.refs.faults import Fault
 from provlsp.refs.layout import ManifestPaths
 from provlsp.refs.records.judging import Assessment, assess_alone
-from provlsp.refs.records.models import INVALID_ENTRY, Record
+from provlsp.refs.records.models import INVALID_ENTRY, NO_SUCH_DOI, Record
 from provlsp.refs.records.reading import RecordSet, parse_records
 from provlsp.refs.rules.embeds import EmbedCheck, keys_of, target_of
 from provlsp.refs.rules.state import ManifestFiles
@@ -77,7 +77,7 @@ class Review:
             for fault in self._faults(record) if record else ():
                 finding = fault.finding(records.document, records.path(index), name)
                 excused = leniency.allow_failed and fault.rule is catalog.REF_FAILED
-                excused &= record is not None and record.error_kind != INVALID_ENTRY
+                excused &= record is not None and record.error_kind not in (INVALID_ENTRY, NO_SUCH_DOI)
                 yield finding._replace(severity="warning") if excused or fault.rule is catalog.RETRACTED else finding
             if record and (overtaken := self._overtaken(record)):
                 yield overtaken.finding(records.document, records.path(index), name)._replace(severity="warning")

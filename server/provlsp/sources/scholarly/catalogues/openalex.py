@@ -41,10 +41,10 @@ def _listing(wanted: str, size: int) -> Question:
 
 def read(body: bytes) -> list[Work]:
     data = replies.parsed(body)
-    return [_work(each) for each in ([data] if at(data, "doi") else replies.required_list(data, "results"))]
+    return [work(each) for each in ([data] if at(data, "doi") else replies.required_list(data, "results"))]
 
 
-def _work(record: Any) -> Work:
+def work(record: Any) -> Work:
     title, labels = unlabelled(text(record, "title"))
     places = [at(record, "best_oa_location"), *(each for each in items(record, "locations") if at(each, "is_oa"))]
     copies = [
