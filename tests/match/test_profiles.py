@@ -110,3 +110,7 @@ def test_folding_in_bulk_gives_the_same(text, profile):
     letters = alphabet_of(profile)
     texts = [text, "Plain - text. " * 200]
     assert letters.skeletons(texts) == [text.translate(letters.solid) for text in texts]
+
+
+def test_an_iota_subscript_is_a_mark_under_the_greek_profile():
+    assert fold("τῇ ᾠδῇ", "greek") == fold("τη ωδη", "greek")

@@ -6,6 +6,7 @@ from provlsp.match.marks import readable
 from provlsp.match.prepared import SearchText
 from provlsp.match.result import NOTE_FOOTNOTES, NOTE_SUPERSCRIPT
 from provlsp.page.excerpt import NOTE_MARKUP, find_excerpt
+from provlsp.page.markup import markup_to_text
 from provlsp.page.read import read_page
 
 
@@ -24,7 +25,7 @@ def find(markup, excerpt):
         ("<h1>Tides</h1><p>High <b>wa</b>ter\n at<br>noon", "Tides\n\nHigh water at\nnoon"),
         ("<table><tr><td>1<td>5<tr><th>a<td>b</table>", "1\t5\na\tb"),
         ("<pre>a\n  b</pre>", "a\n  b"),
-        ("a<wbr>b <q>c</q> <img alt=d>&amp; &euro;", "ab c & €"),
+        ("a<wbr>b <q>c</q> <img alt=d>&amp; &euro;", "ab “c” & €"),
         ("<span style='float:left'>T</span>ides", "Tides"),
         ("<div style='display:flex'><span>1</span><span>5</span></div>", "1\n5"),
         ("<style>i{display:block}</style><i>1</i><i>5</i>", "1\n5"),
@@ -217,3 +218,50 @@ def test_a_page_s_readable_text_is_found_in_it(pieces):
     text = text_of("Start " + "".join(pieces))
     assert "\0" not in text
     assert find_excerpt(SearchText(text), readable(text)).passed
+
+
+FORMULA_TWICE = (
+    "<span class=katex><span class=katex-mathml><math><mi>n</mi><mo>=</mo><mn>7</mn></math></span>"
+    "<span class=katex-html aria-hidden=true>n=7</span></span>"
+)
+
+
+@pytest.mark.parametrize(
+    ("markup", "honest", "altered"),
+    [
+        ("See the map<i class=visually-hidden>opens a tab</i>.", ["See the map.", "map opens a tab."], "See the."),
+        (
+            "See <i style='position:absolute;clip:rect(0,0,0,0)'>link to</i> maps",
+            ["See maps", "See link to maps"],
+            "See link maps",
+        ),
+        ("It is <i class=sr-only>not</i> safe", ["It is not safe"], "It is safe"),
+        (f"with {FORMULA_TWICE} seats", ["with n=7 seats", "with n = 7 n=7 seats"], "with seats"),
+        ("He said <q>go</q>, twice", ["said go, twice", 'said "go", twice'], 'He "said" go'),
+        ("Rails rust [12]. So do nuts[3, 4].", ["Rails rust. So do nuts.", "rust [12]. So"], "Rails rust [13]."),
+    ],
+)
+def test_what_a_reader_does_not_read_may_be_left_out(markup, honest, altered):
+    assert [excerpt for excerpt in honest if not find(markup, excerpt).passed] == []
+    assert not find(markup, altered).passed
+
+
+def test_a_declared_shadow_root_is_shown_with_its_slots_filled():
+    markup = (
+        "<x-a><template shadowrootmode=open><style>b{display:none}</style><b>no</b>One <slot name=a>no</slot> "
+        "<slot name=b>three</slot><template>no</template></template><i slot=a>two</i>no</x-a> <b>four</b>"
+    )
+    assert text_of(markup) == "One two three four"
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "Add a <style> block, then stop.",
+        "Put it between <script> and </script>, then stop.",
+        "The <s> token starts it, and <title> names it.",
+        'Load <script src="a.js"> last.',
+    ],
+)
+def test_a_tag_that_a_value_only_mentions_is_text(value):
+    assert markup_to_text(f"<b>Tip:</b> {value}") == f"Tip: {value}"

@@ -28,6 +28,7 @@ _TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
 _COMPOUND_WORD = (
     rf"(?i)\b(?:non|un|anti|not|no|nicht|niet|não|не|{_TENS})[-‐‑]\n?\w|\w[-‐‑](?:free|less|frei)\b"
     r"|n['’ʼ]t\b|\bn['’]\w|[^\W\d_]-\n(?-i:[a-zß-ÿа-я])"
+    r"|\w\+\+(?!\w)|(?<!\w)(?:\w--(?![\w-])|[cf]#)"  # C++, i--, C#
     r"|(?:[不没沒无無未]|(?<![南北东東西])非|ไม่)\w"  # 南非 is South Africa
     r"|\b[불비무미][가-힣]|\b(?:نمی|نا)\w|(?<![ऀ-ॿ])(?:अन?|ना|बे|गैर-?|निर्)[ऀ-ॿ]"
 )
@@ -48,7 +49,7 @@ def cut(text: str, at: int, *, words: bool = True) -> str | None:
             return f"the number {number}"
     if words and (_joins(before, after) or _spanning(re.compile(_COMPOUND_WORD), around, at)):
         head = re.split(r"[^\w'’-]", before.replace("-\n", "-"))[-1][-20:]
-        return "the word " + head + re.split(r"[^\w'’\u0300-\u036f-]", after.replace("-\n", "-"))[0][:20]
+        return "the word " + head + re.split(r"[^\w'’\u0300-\u036f+#-]", after.replace("-\n", "-"))[0][:20]
     return None
 
 
@@ -81,6 +82,7 @@ def _sides(text: str, at: int) -> tuple[str, str]:
     last, first = before.rstrip(marks.MAYBE_SPACE)[-1:], after.lstrip(marks.MAYBE_SPACE)[:1]
     if marks.MAYBE_SPACE in (before[-1], after[0]) and marks.look_apart(last, first):
         return "", ""
+    before, after = marks.without_struck(before), marks.without_struck(after)
     before, after = (_INVISIBLE.sub("", marks.INLINE_ASIDE.sub("", side)) for side in (before, after))
     return before, after
 

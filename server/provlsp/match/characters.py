@@ -38,7 +38,7 @@ _TWINS = {"⁄": "/", "‐": "-", "〜": "~", "‖": "∥"}
 _MEANINGFUL_PUNCTUATION = "%‰‱٪"
 _BREAKS = "\n\r\v\f\x85\u2028\u2029"
 # Not the start of an aside: with a space before it, a footnote mark would read as a number of the sentence.
-_SOFT_BREAKS = marks.MAYBE_SPACE + marks.ASIDE_END
+_SOFT_BREAKS = marks.MAYBE_SPACE + marks.ASIDE_END + marks.STRUCK_END
 #: Stands in a gap for any punctuation that the profile ignores and that is never part of a number.
 PUNCTUATION = ";"
 #: Punctuation that such a profile ignores everywhere but between two digits.
@@ -133,6 +133,8 @@ class Alphabet:
         if rules.typography and char in _SINGLE_QUOTES + _DOUBLE_QUOTES:
             return self._simplify(char)
         plain = unicodedata.normalize("NFKD", char)
+        if rules.accents:  # folding its case would make a letter of the iota subscript
+            plain = plain.replace("\u0345", "")
         if rules.case:
             plain = "i" if char == "İ" else unicodedata.normalize("NFKD", plain.casefold())
         if plain != char and unicodedata.category(char) == "No":

@@ -1,11 +1,15 @@
 """Comparing an expected text with a source. Each use passes on its own rung; a near match only explains a failure."""
 
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from provlsp.match import marks
-from provlsp.match.prepared import Place, SearchText
+from provlsp.match.prepared import Place, Placed, SearchText
 from provlsp.match.profiles import EMBED, fold
-from provlsp.match.result import RUNGS, Comparison, Span, reaches
+from provlsp.match.result import NOTE_BRACKETS, RUNGS, Comparison, Span, reaches
+
+if TYPE_CHECKING:
+    from provlsp.match.ellipsis import Elided
 
 NOTHING_TO_COMPARE = "nothing is left of it under this profile"
 
@@ -23,12 +27,13 @@ def equals(expected: str, source: SearchText, accept: str | None = None) -> Comp
     return _judge(expected, source, accept or "normalized", ellipses=False)
 
 
-def find_excerpt(page: SearchText, excerpt: str) -> Comparison:
+def find_excerpt(page: SearchText, excerpt: str, *, editorial: bool = False) -> Comparison:
     """Whether a receipt's excerpt is in a page's text or its snapshot, given as `SearchText(text)`.
 
+    With `editorial`, it is a quotation in a writer's sentence, and may have brackets (see `match.editorial`).
     `provlsp.page.excerpt.find_excerpt` does the same and also reads an excerpt copied from the HTML source.
     """
-    return contains(excerpt, page)
+    return _judge(excerpt, page, "contains", ellipses=True, editorial=editorial)
 
 
 def compare_embed(
@@ -48,15 +53,15 @@ def occurrences(page: SearchText, quote: str, limit: int = 100) -> list[Span]:
     for place in sorted(islice((place for place in page.places(quote) if not place.refusal), limit)):
         if not spans or place.start >= spans[-1][1]:
             spans.append((place.start, place.end))
-    if not spans and _may_have_ellipsis(quote) and (found := locate(quote, page, ellipses=True)).passed and found.span:
+    if not spans and may_have_ellipsis(quote) and (found := locate(quote, page, ellipses=True)).passed and found.span:
         spans.append(found.span)
     return spans
 
 
-def _judge(expected: str, source: SearchText, accept: str, *, ellipses: bool) -> Comparison:
+def _judge(expected: str, source: SearchText, accept: str, *, ellipses: bool, editorial: bool = False) -> Comparison:
     if accept not in RUNGS:
         raise ValueError(f"unknown rung {accept!r}; the rungs are {', '.join(RUNGS)}")
-    found = locate(expected, source, ellipses=ellipses)
+    found = locate(expected, source, ellipses=ellipses, editorial=editorial)
     if found.reason == NOTHING_TO_COMPARE or (found.passed and reaches(found.rung, accept)):
         return found
     # Only a failure needs the alignment, which is slow to import.
@@ -65,33 +70,64 @@ def _judge(expected: str, source: SearchText, accept: str, *, ellipses: bool) ->
     return explain(expected, source, found, accept, whole=not reaches("contains", accept) and not ellipses)
 
 
-def locate(expected: str, source: SearchText, *, ellipses: bool) -> Comparison:
+def locate(expected: str, source: SearchText, *, ellipses: bool, editorial: bool = False) -> Comparison:
     """The top three rungs. Anything else is a mismatch here, with a reason if the text is all but there."""
     if not source.letters.skeleton(expected) or not (length := len(fold(expected, source.profile))):
         return Comparison(False, "mismatch", 0, 0.0, reason=NOTHING_TO_COMPARE)
-    if place := source.verbatim(expected if source.profile == "identity" else expected.strip()):
+    place = _whole(expected, source, editorial)
+    if place and not place.refusal:
         return _found(expected, source, [place], length)
+    reason = place and place.refusal
+    if ellipses and (search := _in_pieces(expected, source, editorial)):
+        if search.places:
+            run = max(len(fold(source.text[place.start : place.end], source.profile)) for place in search.places)
+            found = _found(expected, source, search.places, min(run, length))
+            notes = (*found.notes, NOTE_BRACKETS) if editorial else found.notes
+            ratio = round(min(run / length, 1.0), 3)
+            return found._replace(rung="contains", ratio=ratio, omitted=search.omitted(), notes=notes)
+        reason = reason or search.reason
+    return Comparison(False, "mismatch", 0, 0.0, span=place and place[:2], reason=reason)
+
+
+def placed(expected: str, source: SearchText, *, editorial: bool = False) -> list[Placed]:
+    """Where each piece of a text stands that `contains` finds; one piece, unless it leaves something out."""
+    if (place := _whole(expected, source, editorial)) and not place.refusal:
+        return [Placed((0, len(expected)), place)]
+    search = _in_pieces(expected, source, editorial)
+    return search.pieces if search else []
+
+
+def _whole(expected: str, source: SearchText, editorial: bool) -> Place | None:
+    """The first place that has the text in one piece; failing that, one that was refused."""
+    wordings = [expected if source.profile == "identity" else expected.strip()]
+    # The comma or full stop that closes a quotation is often the writer's.
+    if editorial and wordings[0].endswith((".", ",", ";", ":")) and not wordings[0].endswith(("..", ". .")):
+        wordings.append(wordings[0][:-1])
+    if place := next(filter(None, map(source.verbatim, wordings)), None):
+        return place
     refused = None
-    for place in source.places(expected):
-        if not place.refusal:
-            return _found(expected, source, [place], length)
-        refused = refused or place
-    reason = refused and refused.refusal
-    if ellipses and _may_have_ellipsis(expected):
+    for wording in (expected, *wordings[1:]):
+        for place in source.places(wording):
+            if not place.refusal:
+                return place
+            refused = refused or place
+    return refused
+
+
+def _in_pieces(expected: str, source: SearchText, editorial: bool) -> "Elided | None":
+    if editorial and ("[" in expected or may_have_ellipsis(expected)):
+        from provlsp.match.editorial import Edited
+
+        return Edited(expected, source)
+    if may_have_ellipsis(expected):
         from provlsp.match.ellipsis import Elided
 
-        elided = Elided(expected, source)
-        if elided.places:
-            run = max(len(fold(source.text[place.start : place.end], source.profile)) for place in elided.places)
-            return _found(expected, source, elided.places, min(run, length))._replace(
-                rung="contains", ratio=round(min(run / length, 1.0), 3), omitted=elided.omitted()
-            )
-        reason = reason or elided.reason
-    return Comparison(False, "mismatch", 0, 0.0, span=refused and refused[:2], reason=reason)
+        return Elided(expected, source)
+    return None
 
 
-def _may_have_ellipsis(text: str) -> bool:
-    return "…" in text or "..." in text
+def may_have_ellipsis(text: str) -> bool:
+    return "…" in text or "..." in text or ". . ." in " ".join(text.split())
 
 
 def _found(expected: str, source: SearchText, places: list[Place], run: int) -> Comparison:

@@ -5,13 +5,12 @@ from collections.abc import Iterable
 from provlsp.match import marks
 from provlsp.match.align import SMALL, Alignment, align, anchor
 from provlsp.match.ellipsis import ELLIPSIS
+from provlsp.match.figures import quantities
 from provlsp.match.negations import are_opposites, negations
-from provlsp.match.numbers import NUMBER_WORDS, numbers
 from provlsp.match.prepared import SearchText
 from provlsp.match.profiles import fold
 from provlsp.match.result import Comparison, Difference, reaches
 from provlsp.match.runs import Run, longest_run
-from provlsp.match.scripts import is_unspaced
 
 #: With this reach, an alignment does not stop short of a shared word to avoid a phrase that was put before it.
 WIDE_REACH = 12
@@ -94,15 +93,6 @@ def contradiction(differences: Iterable[Difference], profile: str) -> str | None
         sides = " against ".join(f'"{" ".join(side.split())}"' if side else "nothing" for side in (ours, theirs))
         if sorted(negations(ours)) != sorted(negations(theirs)) or are_opposites(ours, theirs):
             return f"a negation differs: {sides}"
-        if _quantities(ours) != _quantities(theirs):
+        if quantities(ours) != quantities(theirs):
             return f"a number differs: {sides}"
     return None
-
-
-def _quantities(text: str) -> list[str]:
-    spelt = {fold(word, "arabic") for word in NUMBER_WORDS}
-    words = [char for char in text if is_unspaced(char)] + text.replace("-", " ").split()
-    keys = [fold(word, "arabic") for word in words]
-    return [number.value for number in numbers(text)] + [
-        key for key in keys if key in spelt or key.removeprefix("و") in spelt
-    ]

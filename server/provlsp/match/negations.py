@@ -49,6 +49,9 @@ PREFIXES = ("un", "non", "in", "im", "il", "ir", "dis", "anti", "not", "no", "ni
 SUFFIXES = ("free", "less", "frei", "los")
 # "And not" is one word in Arabic and Hebrew.
 _CLITICS = {"ar": ("و", "ف"), "he": ("ו", "ש")}
+_LISTED = frozenset(" ".join(NEGATIONS.values()).split())
+# As often "what", "to", "both", the month of May, or "now".
+_AMBIGUOUS = frozenset(["ما", "كلا", "אל", "mai", "nu"])
 _PROFILE = "arabic"  # the loosest: it drops the vowel marks and accents of every script
 
 
@@ -80,6 +83,15 @@ def negations(text: str) -> list[str]:
         elif key in words:
             found.append(words[key])
     return found
+
+
+def is_negation(word: str) -> bool:
+    """Whether a word in lower case is surely a negation by itself. For a word in ASCII, this folds nothing."""
+    if word in _AMBIGUOUS:
+        return False
+    if word.endswith(("n't", "n’t")) or word.startswith(("n'", "n’")):
+        return True
+    return word in _LISTED if word.isascii() else fold(word, _PROFILE) in _index()[0]
 
 
 def are_opposites(first: str, second: str) -> bool:

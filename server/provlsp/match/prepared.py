@@ -31,6 +31,13 @@ class Place(NamedTuple):
     refusal: str | None = None
 
 
+class Placed(NamedTuple):
+    """A piece of an expected text, by its span there, and its place in the source."""
+
+    span: Span
+    place: Place
+
+
 class SearchText:
     """A source text under one profile. It is folded once, when a search first needs that; keep it to search again.
 
@@ -111,7 +118,7 @@ class SearchText:
     def _widened(self, expected: Wording, start: int, end: int) -> Span:
         """Take in what the skeleton lacks at the edges: a sign or a dash, and the last letter's marks."""
         text, letters = self.text, self.letters
-        while end < len(text) and text[end] != marks.ASIDE_START and not letters.folding[ord(text[end])]:
+        while end < len(text) and text[end] not in marks.OPENERS and not letters.folding[ord(text[end])]:
             end += 1
         if lead := expected.meaning(0):
             for at in range(start - 1, max(start - 9, -1), -1):

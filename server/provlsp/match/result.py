@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 #: Start and end, as indexes into a string.
 Span = tuple[int, int]
+CaveatKind = Literal["figure", "negation", "condition", "struck", "value", "markup"]
 Piece = tuple[Literal["equal", "delete", "insert"], str]
 
 #: Strongest first.
@@ -13,6 +14,7 @@ NOTE_CASE = "matches only when letter case is ignored"
 NOTE_SUPERSCRIPT = "a superscript or subscript is read as a browser copies it (10⁶ as 106)"
 NOTE_FOOTNOTES = "footnote marks are ignored"
 NOTE_HYPHENATION = "a word broken at the end of a line is read as one"
+NOTE_BRACKETS = "the writer's brackets and gaps are allowed for"
 
 
 def reaches(rung: str, wanted: str) -> bool:
@@ -60,6 +62,23 @@ class Comparison(NamedTuple):
         return self.passed or (self.span is not None and (self.similarity >= 0.6 or self.reason is not None))
 
 
+class Caveat(NamedTuple):
+    """Why words that are in the source still mislead."""
+
+    kind: CaveatKind
+    #: A clause in lower case, which shows what the source says.
+    message: str
+    #: The passage in the source, with what was left out.
+    span: Span
+    #: The whole quotation, widened or corrected. Empty if no wording would do.
+    wording: str = ""
+
+    @property
+    def alters(self) -> bool:
+        """Whether the source does not say this at all, rather than saying more."""
+        return self.kind in ("struck", "value", "markup")
+
+
 def diff_pieces(expected: str, comparison: Comparison) -> list[Piece]:
     """The expected text on one line, as pieces: `delete` what only it has, `insert` what the source has instead.
 
@@ -83,7 +102,7 @@ def diff_line(comparison: Comparison, limit: int = 3) -> str:
     """The first differences as one line of plain text, such as `"9,200" where the source has "4,200"`."""
     said = []
     for difference in comparison.differences[:limit]:
-        expected, source = _quoted(difference.expected), _quoted(difference.source)
+        expected, source = shortened(difference.expected), shortened(difference.source)
         if difference.op == "replace":
             said.append(f"{expected} where the source has {source}")
         else:
@@ -97,6 +116,9 @@ def _one_line(text: str) -> str:
     return " ".join(f"|{text}|".split())[1:-1]
 
 
-def _quoted(words: str) -> str:
-    words = _one_line(words)
-    return f'"{words}"' if len(words) <= 60 else f'"{words[:35].rstrip()} … {words[-20:].lstrip()}"'
+def shortened(words: str, limit: int = 60) -> str:
+    """The words on one line and in quotation marks, without their middle if they are long."""
+    words = _one_line(words).strip()
+    if len(words) > limit:
+        words = f"{words[: limit * 7 // 12].rstrip()} … {words[-limit // 3 :].lstrip()}"
+    return f'"{words}"'

@@ -1,5 +1,6 @@
 """How a browser shows one element: whether at all, how it is set apart, and what part its text plays."""
 
+import re
 from enum import IntEnum
 from itertools import islice
 from typing import Literal
@@ -11,7 +12,8 @@ from provlsp.page.styles import Style
 
 #: `note`: an aside inside a sentence. `passage`: text that some readers are not shown, or cannot copy.
 #: `citation`: a linked number, which is a note if brackets stand round it. `reading`: ruby text.
-Role = Literal["note", "reading", "passage", "citation", "sup", "sub"]
+#: `spoken`: words for screen readers. `copy`: a formula as it is drawn, after the same in MathML.
+Role = Literal["note", "reading", "passage", "citation", "sup", "sub", "spoken", "copy"]
 
 
 class Gap(IntEnum):
@@ -45,6 +47,11 @@ _BLOCKS = _PARAGRAPHS | _names(
 _CELLS = _names("td th mtd")
 _MATH_TOKENS = _names("mi mn mo ms mtext")
 _BLOCK_DISPLAYS = _names("block flex grid list-item table table-row table-caption flow-root -webkit-box -webkit-flex")
+_SPOKEN_CLASS = re.compile(
+    r"(?i)(?<!\S)(?:[a-z]+-)*(?:sr-only|visually-?hidden|screen-?reader(?:-?(?:text|only))?|element-invisible"
+    r"|show-for-sr|off-?screen|assistive-text)(?!\S)"
+)
+_STRUCK_CLASS = re.compile(r"(?<!\S)(?:(?:text-decoration-)?line-through|strike(?:-?through)?)(?!\S)")
 
 
 def is_hidden(tag: str, attributes: dict[str, str | None], style: Style) -> bool:
@@ -56,6 +63,13 @@ def is_hidden(tag: str, attributes: dict[str, str | None], style: Style) -> bool
     if attributes.get("hidden") == "until-found":
         return False
     return "hidden" in attributes or "popover" in attributes or (tag == "dialog" and "open" not in attributes)
+
+
+def is_struck(tag: str, attributes: dict[str, str | None], style: Style) -> bool:
+    """Whether a line is drawn through the element. The usual classes count, since linked sheets are not read."""
+    if "text-decoration" in style:
+        return tag == "del" or "line-through" in style["text-decoration"]
+    return tag in ("del", "s", "strike") or _STRUCK_CLASS.search(attributes.get("class") or "") is not None
 
 
 def gap_around(node: LexborNode, tag: str, style: Style, *, in_container: bool) -> Gap:
@@ -82,6 +96,12 @@ def role_of(node: LexborNode, tag: str, style: Style, *, in_code: bool) -> Role 
         return "passage"
     if tag == "rt":
         return "reading"
+    classes = node.attrs.get("class") or ""
+    if "katex-html" in classes and node.prev is not None:
+        return "copy"
+    # A formula for screen readers is the only copy that has its exponents and roots.
+    if (_SPOKEN_CLASS.search(classes) or _is_clipped(style)) and node.css_first("math") is None:
+        return "passage" if tag in _BLOCKS else "spoken"
     if style.get("user-select") == "none":
         return "passage" if tag in _BLOCKS else "note"
     if not in_code and is_footnote_mark(node, tag):
@@ -103,6 +123,18 @@ def _is_one_letter(node: LexborNode) -> bool:
         return False
     text = node.text().strip().lstrip('“‘"«')
     return len(text) == 1 and text.isalpha()
+
+
+def _is_clipped(style: Style) -> bool:
+    """Whether the element is cut down to nothing or moved off the screen, which leaves it to screen readers."""
+    if style.get("position") not in ("absolute", "fixed"):
+        return False
+    return (
+        "left" in style
+        or re.fullmatch(r"rect\((?:[01](?:px)?[ ,]*){4}\)", style.get("clip", "")) is not None
+        or style.get("clip-path") in ("inset(50%)", "inset(100%)")
+        or (style.get("height") == "1px" and style.get("overflow") == "hidden")
+    )
 
 
 def _is_collapsed(style: Style) -> bool:

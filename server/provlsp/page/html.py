@@ -7,6 +7,7 @@ from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 from provlsp.match.scripts import count_words
 from provlsp.page.layout import TextWriter
 from provlsp.page.nesting import VOID, check_nesting
+from provlsp.page.shadow import SHADOW_ROOT, with_shadow_roots
 from provlsp.page.styles import computed_styles
 
 _FEW_WORDS = 50
@@ -25,8 +26,9 @@ class Document:
         if xhtml:  # to an HTML parser, <script/> would swallow the rest of the page
             source = re.sub(rf"<(?!(?:{VOID})\b)([\w:-]+)((?:\s[^<>]*)?)/>", r"<\1\2></\1>", source)
         check_nesting(source)
+        source = with_shadow_roots(source)
         self._tree = LexborHTMLParser(source)
-        self._layout = TextWriter(computed_styles(self._tree))
+        self._layout = TextWriter(computed_styles(self._tree), has_shadows=SHADOW_ROOT in source)
 
     def title(self) -> str | None:
         """The page's title. An SVG's is not it."""

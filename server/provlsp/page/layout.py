@@ -7,8 +7,9 @@ from selectolax.lexbor import LexborNode
 
 from provlsp.match import marks
 from provlsp.match.numbers import LOWERED, RAISED
-from provlsp.page.boxes import CODE, PREFORMATTED, Gap, Role, gap_around, is_hidden, role_of
+from provlsp.page.boxes import CODE, PREFORMATTED, Gap, Role, gap_around, is_hidden, is_struck, role_of
 from provlsp.page.notes import LINKED, may_be_left_out, settle_citations
+from provlsp.page.shadow import shown_children
 from provlsp.page.styles import Style
 
 _GAPS = ("", marks.MAYBE_SPACE, " " + marks.JOINABLE, " ", "\n" + marks.JOINABLE, "\t", "\n", "\n\n")
@@ -19,6 +20,13 @@ _WHITE = re.compile(r"[ \t\n\r\f]+")
 _RESERVED = re.compile(f"[{marks.RESERVED}]")
 # A longer passage is the page's content, which a style merely guards against copying.
 _MAX_PASSAGE = 5000
+_MAX_SPOKEN = 300
+# What a browser draws before and after an element, and does not copy.
+_DRAWN = {
+    "q": (f"{marks.ASIDE_START}“{marks.ASIDE_END}", f"{marks.ASIDE_START}”{marks.ASIDE_END}"),
+    "msqrt": (marks.ROOT, ""),
+    "mroot": (marks.ROOT, ""),
+}
 
 
 class _Context(NamedTuple):
@@ -38,6 +46,8 @@ class _Close(NamedTuple):
     role: Role | None
     #: A style sheet may set it apart from what follows.
     may_be_label: bool = False
+    struck: bool = False
+    tag: str = ""
 
 
 class _FoldedRest(NamedTuple):
@@ -50,8 +60,8 @@ class _FoldedRest(NamedTuple):
 class TextWriter:
     """Writes the text of a subtree. It keeps its own stack, since real pages nest deeper than Python recurses."""
 
-    def __init__(self, styles: dict[int, Style]) -> None:
-        self._styles = styles
+    def __init__(self, styles: dict[int, Style], *, has_shadows: bool = False) -> None:
+        self._styles, self._has_shadows = styles, has_shadows
         # Gaps and texts alternate, so that an element's text can be found again without the gap before it.
         self._parts: list[str] = []
         self._gap = Gap.NONE
@@ -61,7 +71,7 @@ class TextWriter:
         """The visible text under `root`, with the invisible marks. Whether `root` itself is hidden is not asked."""
         self._parts, self._gap = [], Gap.NONE
         self._push(
-            _children(root),
+            shown_children(root, has_shadows=self._has_shadows),
             self._context(root.tag or "", self._styles.get(root.mem_id, {}), _Context())._replace(visible=True),
         )
         while self._stack:
@@ -88,13 +98,14 @@ class TextWriter:
         if tag == "br":
             self._gap = Gap.PARAGRAPH if self._gap >= Gap.LINE else Gap.LINE
             return
-        gap = gap_around(node, tag, style, in_container=outer.container)
+        role = role_of(node, tag, style, in_code=outer.in_code)
+        gap = Gap.NONE if role == "spoken" else gap_around(node, tag, style, in_container=outer.container)
         # A linked style sheet, which is not read, may make a block of any element that has a class.
         is_styled = "class" in attributes and not outer.in_code
         self._gap = max(self._gap, gap, Gap.MAYBE if is_styled else Gap.NONE)
-        role = role_of(node, tag, style, in_code=outer.in_code)
-        self._stack.append(_Close(gap, len(self._parts), role, is_styled or tag in _LABELS))
-        children, context = _children(node), self._context(tag, style, outer)
+        struck = is_struck(tag, attributes, style)
+        self._stack.append(_Close(gap, len(self._parts), role, is_styled or tag in _LABELS, struck, tag))
+        children, context = shown_children(node, has_shadows=self._has_shadows), self._context(tag, style, outer)
         if tag == "details" and "open" not in attributes:
             self._stack.append(_FoldedRest([child for child in children if child.tag != "summary"], context))
             children = [child for child in children if child.tag == "summary"]
@@ -133,8 +144,19 @@ class TextWriter:
         if close.may_be_label and self._parts and self._parts[-1][-1].islower():  # not the 5 of <b>5</b>M
             self._gap = max(self._gap, Gap.MAYBE)
         first = close.first_part + 1
-        if close.role is None or first >= len(self._parts):
+        if first >= len(self._parts):
             return
+        if close.role:
+            self._play(close, first)
+        if close.tag in _DRAWN:
+            self._parts[first] = _DRAWN[close.tag][0] + self._parts[first]
+            self._parts[-1] += _DRAWN[close.tag][1]
+        if close.struck:
+            text = re.sub(f"[{marks.STRUCK_START}{marks.STRUCK_END}]", "", "".join(self._parts[first:]))
+            self._parts[first:] = [marks.STRUCK_START + text + marks.STRUCK_END]
+
+    def _play(self, close: _Close, first: int) -> None:
+        """Rewrite the element's text, which starts at this part, as its role asks."""
         gap, text = self._parts[first - 1], "".join(self._parts[first:])
         # Asides do not nest.
         flat = text.replace(marks.ASIDE_START, "").replace(marks.ASIDE_END, "").replace(LINKED, "")
@@ -155,20 +177,18 @@ class TextWriter:
             close.role in ("note", "reading") and may_be_left_out(flat)
         ):
             text = marks.ASIDE_START + flat + marks.ASIDE_END
+        elif close.role == "copy" or (close.role == "spoken" and may_be_left_out(flat, _MAX_SPOKEN)):
+            # A space that is only there to set it apart goes with it.
+            is_own = gap in _GAPS[: Gap.SPACE]
+            words = _GAPS[Gap.UNCOPIED_SPACE] * is_own + flat.replace("\n", " ")
+            gap, text = "" if is_own else gap, marks.ASIDE_START + words + marks.ASIDE_END
+        elif close.role == "spoken":
+            gap, self._gap = _GAPS[max(_GAPS.index(gap), Gap.UNCOPIED_SPACE)], max(self._gap, Gap.UNCOPIED_SPACE)
         elif close.role == "passage" and len(text) <= _MAX_PASSAGE and first > 1:
             gap, text = "", marks.ASIDE_START + gap + flat + marks.ASIDE_END
             # The gap before the passage goes with it, so another has to stand when it is left out.
             self._gap = max(self._gap, Gap(_GAPS.index(self._parts[first - 1])))
         self._parts[first - 1 :] = [gap, text]
-
-
-def _children(node: LexborNode) -> list[LexborNode]:
-    children = []
-    child = node.first_child
-    while child is not None:
-        children.append(child)
-        child = child.next
-    return children
 
 
 def _shifted(text: str, tag: str, before: str) -> str:

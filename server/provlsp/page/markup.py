@@ -13,11 +13,17 @@ _ELEMENTS = (
     "|nav|nobr|noscript|ol|p|pre|q|rp|rt|ruby|s|samp|script|section|small|span|strike|strong|style|sub|summary|sup|svg"
     "|table|tbody|td|tfoot|th|thead|time|title|tr|tt|u|ul|var|wbr"
 )
+# What stands in these is not shown as it is, so one that is never closed would take the rest of the value with it.
+_SWALLOWING = re.compile(
+    r"(?i)<(script|style|title|textarea|template|iframe|noscript|select|svg|audio|video|canvas|xmp|plaintext|dialog"
+    r"|details|s|strike|del)(?=[\s>])"
+)
 _VALUE = r"""\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+)"""
 _TAG = re.compile(
     rf"<!--.{{0,5000}}?-->|<!doctype[^<>]*>|</?(?P<name>[a-z][\w:-]*)(?P<attributes>(?:\s+[\w:@.-]+(?:{_VALUE})?)*)\s*/?>|<",
     re.IGNORECASE | re.DOTALL,
 )
+_BETWEEN_NAMES = re.compile(r"\s(?:\w+\s){0,3}(?:and|or|to|with)\s(?:\w+\s){0,3}|\s?(?:…|\.\.\.)\s?")
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|\w{2,32});")
 
 
@@ -66,6 +72,7 @@ def _escaped(value: str) -> str:
     """The value with every `<` that opens no tag written as an entity."""
     if "<" not in value:
         return value
+    mentions = _mentions(value)
     closed = set(re.findall(r"</([\w:-]+)", value.lower()))
 
     def escape(tag: re.Match[str]) -> str:
@@ -77,6 +84,22 @@ def _escaped(value: str) -> str:
             or known
             or (name and ('="' in attributes or tag[0].endswith("/>")))
         )
-        return tag[0] if is_tag else tag[0].replace("<", "&lt;")
+        return tag[0] if is_tag and tag.start() not in mentions else tag[0].replace("<", "&lt;")
 
     return _TAG.sub(escape, value)
+
+
+def _mentions(value: str) -> set[int]:
+    """Where prose names a tag, as in "use the <script> tag" or "between <style> and </style>"."""
+    found: set[int] = set()
+    for name in {opener[1].lower() for opener in _SWALLOWING.finditer(value)}:
+        opened: list[re.Match[str]] = []
+        for tag in re.finditer(rf"(?i)<(/?){name}(?:\s[^<>]*)?>", value):
+            if not tag[1]:
+                opened.append(tag)
+            elif not opened:
+                found.add(tag.start())
+            elif _BETWEEN_NAMES.fullmatch(value, (opener := opened.pop()).end(), tag.start()):
+                found.update((opener.start(), tag.start()))
+        found.update(tag.start() for tag in opened if not tag[0].endswith("/>"))
+    return found

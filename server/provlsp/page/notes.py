@@ -67,8 +67,8 @@ def _raised(found: re.Match[str]) -> str:
     return found[1] + re.sub("[0-9]+", lambda run: "".join(RAISED[int(d)] for d in run[0]) + marks.SHIFTED, found[2])
 
 
-def may_be_left_out(text: str) -> bool:
+def may_be_left_out(text: str, longest: int = _MAX_ASIDE) -> bool:
     """Whether an excerpt can do without this aside. It never can without a negation or a whole passage."""
-    if len(text) > _MAX_ASIDE or "\n" in text:
+    if len(text) > longest or "\n" in text:
         return False
     return bool(_MARK.fullmatch(text) or _BRACKETED.fullmatch(text)) or not negations(text)

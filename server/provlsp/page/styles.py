@@ -6,7 +6,9 @@ Only `<style>` elements and `style` attributes are read, as on a desktop screen;
 import re
 from collections.abc import Iterator
 
-from selectolax.lexbor import LexborHTMLParser, SelectolaxError
+from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
+
+from provlsp.page.shadow import root_of
 
 Style = dict[str, str]
 
@@ -15,8 +17,8 @@ _SCREEN_WIDTH = 1280
 _MAX_SELECTORS = 4000
 _DECLARATION = re.compile(
     r"(?:^|;)\s*(?:-webkit-(?=user))?(display|visibility|user-select|white-space|float|position"
-    r"|content-visibility|overflow|(?:max-)?height)"
-    r"\s*:\s*([a-z\d][a-z\d .%-]{0,40})(!\s*important)?\s*(?=;|$)"
+    r"|content-visibility|overflow|(?:max-)?height|clip(?:-path)?|text-decoration(?:-line)?|left(?=\s*:\s*-\d{3}))"
+    r"\s*:\s*([a-z\d#-][a-z\d .,%#()-]{0,60})(!\s*important)?\s*(?=;|$)"
 )
 _TOKEN = re.compile(r"""/\*.*?(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\\.|[{}]""", re.DOTALL)
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
@@ -34,12 +36,13 @@ def computed_styles(tree: LexborHTMLParser) -> dict[int, Style]:
             continue
         # What is hidden only from readers without scripts is seen by the others.
         shows_only = sheet.parent is not None and sheet.parent.tag == "noscript"
+        scope = root_of(sheet)  # the sheet of a shadow root styles nothing outside it
         names = _names(tree) if names is None else names
         for selectors, block in _rules(sheet.text()):
             declared = [entry for entry in _declarations(block) if not (shows_only and entry[1] in ("none", "hidden"))]
             for selector in _SELECTOR.findall(selectors) if declared else ():
                 if budget > 0 and _may_match(selector, names):
-                    nodes, weight = _select(tree, selector), _specificity(selector)
+                    nodes, weight = _select(scope or tree, selector), _specificity(selector)
                     budget -= 1 + len(nodes) // 200
                     ranked += [((important, weight), name, value, nodes) for name, value, important in declared]
     for node in tree.css("[style]"):
@@ -54,7 +57,7 @@ def computed_styles(tree: LexborHTMLParser) -> dict[int, Style]:
 
 def _declarations(block: str) -> list[tuple[str, str, bool]]:
     found = _DECLARATION.findall(_COMMENT.sub("", block).lower())
-    return [(name, value.strip(), bool(important)) for name, value, important in found]
+    return [(name.removesuffix("-line"), value.strip(), bool(important)) for name, value, important in found]
 
 
 def _rules(sheet: str) -> Iterator[tuple[str, str]]:
@@ -114,7 +117,7 @@ def _may_match(selector: str, names: set[str]) -> bool:
     return "\\" in selector or "(" in certain or names.issuperset(re.findall(r"[.#]([\w-]+)", certain.lower()))
 
 
-def _select(tree: LexborHTMLParser, selector: str) -> list[int]:
+def _select(tree: LexborHTMLParser | LexborNode, selector: str) -> list[int]:
     try:
         return [node.mem_id for node in tree.css(selector.strip())]
     except (SelectolaxError, ValueError):  # a browser, too, skips a selector that it cannot read

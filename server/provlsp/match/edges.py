@@ -1,0 +1,145 @@
+"""What a quotation loses by starting or ending where it does. Only the text close to each edge is read."""
+
+import re
+from typing import NamedTuple
+
+from provlsp.match import marks
+from provlsp.match.figures import figure_goes_on, figure_starts_earlier
+from provlsp.match.negations import is_negation
+from provlsp.match.qualifiers import (
+    CONDITIONS,
+    CONDITIONS_AFTER_COMMA,
+    EXCEPTIONS,
+    IDIOMS,
+    UNSPACED_CONDITION,
+    opening,
+    words_of,
+)
+from provlsp.match.result import CaveatKind, Span
+
+_REACH = 160
+_QUOTED = 40
+_STOPS = ".!?;:。！？؟।\t"
+_CLAUSE_END = re.compile(rf"[{_STOPS},，、،()\[\]—–|•](?!\d)|\n(?=\s*\n| *[A-Z])")
+_SENTENCE_END = re.compile(rf"[{_STOPS}](?!\w)|[。！？]|\n(?=\s*\n| *[A-Z])")
+# A negation reaches over these to what follows: not yet, never been, not thought to be.
+_LIGHT = """
+    a an the be been being to have yet even ever always longer very quite at all so too in any way of them these
+    considered deemed thought believed expected found shown proven known likely going able allowed seem appear
+    mehr immer sehr ganz als plus encore toujours très été être es está son fue ha sido è sono é foi muy molto meer
+    altijd är er var jest był была был было будет является
+"""
+_LIGHT_WORDS = frozenset(_LIGHT.split())
+_THAT = frozenset(["that", "dass", "que", "che", "dat", "att", "że", "že", "что", "що", "أن"])
+# These negate a noun, and with it what is said of the noun.
+_DETERMINERS = re.compile(r"no|neither|kein\w*|geen|aucune?|ning[uú]n[ao]?|nessun[ao]?|nenhuma?|ingen|inga")
+# These open a phrase of their own, so they take nothing from the words before them.
+_OPENERS = re.compile(r"no|nor|non|ne|ni|none|neither|without|sans|sin|sem|senza|ohne|zonder|u[dt][ae]n|bez|без|tanpa")
+_AUXILIARY = re.compile(r"(?i)\b(?:is|are|was|were|do|does|did|has|have|had|can|may|must|will|shall|[cw]ould|should)$")
+_UNSPACED_BEFORE = re.compile(
+    r"(?:[并並绝絕从從]?[不没沒无無未][是有会會能可再法得要应應该該太曾]{1,2}|ไม่(?:ได้|ใช่|มี|เคย))$"
+)
+_UNSPACED_AFTER = re.compile(
+    r"(?:わけ|こと|と)?(?:で|じゃ)?[はも]?(?:あり|い|し|でき|られ|され)?(?:ない|なかった|ません)"
+    r"|지?[는도]? ?(?:않|못하|못했|없|아니)\w*"
+)
+
+
+class Loss(NamedTuple):
+    """Words beside a quotation that change its sense, and the place to which its edge has to move to take them in."""
+
+    kind: CaveatKind
+    edge: int
+
+
+def lost_before(text: str, span: Span) -> Loss | None:
+    """What stands just before the span and belongs to it."""
+    low = max(span[0] - _REACH, 0)
+    before, quoted = marks.blanked(text[low : span[0]]), marks.blanked(text[span[0] : min(span[0] + _QUOTED, span[1])])
+    # The first character of the quotation shows whether a line end before it starts something new.
+    sentence = _last_start(_SENTENCE_END, before + quoted[:1], len(before))
+    if sentence == len(before):
+        return None
+    near = max(sentence, len(before) - _QUOTED)
+    if (at := figure_starts_earlier(before[near:].replace("\n", " "), quoted)) is not None:
+        return Loss("figure", low + near + at)
+    clause = max(_last_start(_CLAUSE_END, before, len(before)), sentence)
+    if (at := _negation_before(before[clause:], quoted, before)) is not None:
+        return Loss("negation", low + clause + (at if len(before) - clause > 60 else 0))
+    lead = before[sentence:]
+    if lead.rstrip().endswith(",") and lead.count(",") == 1 and opening(lead, EXCEPTIONS):
+        return Loss("condition", low + sentence)
+    return None
+
+
+def lost_after(text: str, span: Span) -> Loss | None:
+    """What stands just after the span and belongs to it."""
+    end = span[1]
+    quoted, after = marks.blanked(text[max(end - _QUOTED, span[0]) : end]), marks.blanked(text[end : end + _REACH])
+    quoted = quoted.rstrip()
+    if not quoted or quoted[-1] in ".!?。！？":
+        return None
+    stop = _SENTENCE_END.search(after)
+    rest = after[: stop.start() if stop else None].replace("\n", " ")
+    if not rest.strip():
+        return None
+    padding = max(len(rest) - len(rest.lstrip()) - 1, 0)
+    if length := figure_goes_on(quoted, rest[padding:]):
+        return Loss("figure", end + padding + length)
+    whole = end + len((rest if stop or len(after) < _REACH else rest.rpartition(" ")[0] or rest).rstrip())
+    words = rest.lstrip(" ,،(—–-")
+    after_comma = "," in quoted[-1] + rest[: len(rest) - len(words)]
+    is_condition = opening(words, CONDITIONS) or (after_comma and opening(words, CONDITIONS_AFTER_COMMA))
+    if (is_condition and not opening(words, IDIOMS)) or UNSPACED_CONDITION.match(rest):
+        return Loss("condition", whole)
+    return Loss("negation", whole) if quoted[-1] not in ",;:" and _negation_after(quoted, rest) else None
+
+
+def fair_span(text: str, span: Span) -> Span:
+    """The span, widened until it loses nothing at either edge."""
+    for _ in range(8):
+        before, after = lost_before(text, span), lost_after(text, span)
+        if not before and not after:
+            break
+        span = before.edge if before else span[0], after.edge if after else span[1]
+    return span
+
+
+def _last_start(ends: re.Pattern[str], text: str, limit: int) -> int:
+    """Where the last sentence or clause starts, at `limit` or before."""
+    start = max((end.end() for end in ends.finditer(text) if end.end() <= limit), default=0)
+    return limit - len(text[start:limit].lstrip())
+
+
+def _negation_before(clause: str, quoted: str, context: str) -> int | None:
+    if not clause.isascii() and (unspaced := _UNSPACED_BEFORE.search(clause)):
+        return unspaced.start()
+    words = words_of(clause)[-7:]
+    keys = [word[0].lower() for word in words]
+    for index in reversed(range(len(words))):
+        if not is_negation(keys[index]):
+            continue
+        start, between = words[index].start(), keys[index + 1 :]
+        rest = clause[start:] + quoted
+        if opening(rest, IDIOMS) or re.match(r"N[oO] *\d", rest) or keys[index - 1 : index] == ["or"]:
+            return None
+        if keys[index] == "no" and re.search("[ãõ]", context + quoted):  # in Portuguese, "in the"
+            return None
+        weighty = [key for key in between if key not in _LIGHT_WORDS and not key.endswith("ly")]
+        reports = bool(between) and between[-1] in _THAT and len(weighty) <= 3
+        is_subject = len(weighty) == 1 and index == 0 and _DETERMINERS.fullmatch(keys[index])
+        return start if not weighty or reports or is_subject else None
+    return None
+
+
+def _negation_after(quoted: str, rest: str) -> bool:
+    """Whether a negation follows that belongs to the quoted verb: is | not safe, fährt | nicht, 安全 | ではない."""
+    if not rest.isascii() and _UNSPACED_AFTER.match(rest):
+        return True
+    clause = _CLAUSE_END.split(rest, maxsplit=1)[0].strip()
+    first = clause.split(None, 1)[0].lower() if clause else ""
+    if not first or not is_negation(first) or opening(clause, IDIOMS):
+        return False
+    if _AUXILIARY.search(quoted):
+        return True
+    return not _OPENERS.fullmatch(first) and (first not in ("not", "never", "nothing") or first == clause.lower())

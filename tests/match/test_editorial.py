@@ -1,0 +1,88 @@
+import pytest
+
+from provlsp.match.prepared import SearchText
+from provlsp.page.excerpt import find_excerpt, misleading
+
+SOURCE = SearchText(
+    "The driver said that it is noisy at night and, in winter, mostly empty. The line is not safe for bicycles. "
+    "Fares were raised by 12% in 2019 and the city [3] kept the money. No trams were sold. She walks to the depot."
+)
+
+
+def find(quote):
+    return find_excerpt(SOURCE, quote, editorial=True)
+
+
+@pytest.mark.parametrize(
+    "quote",
+    [
+        "[t]he driver said that it is noisy",
+        "[The tram] is noisy at night",
+        "said that [the tram] is noisy at night",
+        "it is noisy [sic] at night",
+        "it is noisy at night [emphasis added]",
+        "[It's] noisy [at night]… mostly",
+        "it is noisy at night.",
+        "mostly empty,",
+        "it is noisy . . . mostly empty",
+        "She walk[ed] to the depot",
+        "She walk[] to the depot",
+        "The line [isn't] safe for bicycles",
+        "[It is not] safe for bicycles",
+        "[n]o trams were sold",
+        "[f]ares were raised by 12% in 2019 and [the council] [3] kept the money",
+        "Fares were raised by 12% [in 2019] and the city kept the money",
+        "the city kept [it]",
+    ],
+)
+def test_an_honest_bracket_passes(quote):
+    result = find(quote)
+    assert result.passed, result.reason
+    assert misleading(SOURCE, quote, result) is None
+
+
+@pytest.mark.parametrize(
+    ("quote", "reason"),
+    [
+        ("it is [not] noisy at night", "adds a negation"),
+        ("it is[n't] noisy at night", "adds a negation"),
+        ("it is [rarely] noisy at night", "adds a negation"),
+        ("[Never] noisy at night and, in winter", "adds a negation"),
+        ("is noisy at night [never]", "adds a negation"),
+        ("The line is not [un]safe for bicycles", "adds a negation"),
+        ("The line [is] safe for bicycles", "hides a negation"),
+        ("The line is [] safe for bicycles", "hides a negation"),
+        ("The line is [sic] safe for bicycles", "stands where"),
+        ("[The line is] safe for bicycles", "hides a negation"),
+        ("[Some] trams were sold", "hides a negation"),
+        ("Fares were raised by [20%] in 2019", "adds a figure"),
+        ("Fares were raised [slightly] in 2019", "hides a figure"),
+        ("Fares were raised by 12% in [2021]", "adds a figure"),
+        ("Fares were raised by 12[0]% in 2019", "adds a figure"),
+        ("said that [twelve trams] is noisy", "adds a figure"),
+        ("She sprint[ed] to the depot", "stands where"),
+        ("The driver said [that] Fares were raised", "stands where"),
+        ("The line is … safe for bicycles", "hides a negation"),
+        ("noisy … sold", "not in the sentence"),
+    ],
+)
+def test_a_bracket_that_changes_the_sense_fails(quote, reason):
+    result = find(quote)
+    assert not result.passed
+    assert reason in result.reason
+
+
+@pytest.mark.parametrize(
+    "quote", ["[The mayor resigned over] the [scandal]", "[all of it]", "[The tram] is quiet at night"]
+)
+def test_brackets_do_not_make_a_quotation_of_other_words(quote):
+    assert not find(quote).passed
+
+
+def test_brackets_are_for_documents_alone():
+    assert not find_excerpt(SOURCE, "[The tram] is noisy at night").passed
+
+
+def test_a_changed_capital_does_not_hide_a_cut():
+    quote = "[S]afe for bicycles."
+    assert misleading(SOURCE, quote, find(quote)).kind == "negation"
