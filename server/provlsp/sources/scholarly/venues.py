@@ -11,14 +11,15 @@ _FUNCTION = frozenset(
 )
 _MEETING = frozenset({"conference", "conf", "symposium", "symp", "meeting", "congress", "annual", "annu"})
 _WORKSHOP = frozenset({"workshop", "workshops"})
-_WRAPPING = frozenset({"proceedings", "proc", "ieee", "acm", "cvf", "volume", "vol"})
+_WRAPPING = frozenset({"proceedings", "proc", "volume", "vol", "series", "ser", "part", "section"})
+_SOCIETIES = frozenset({"ieee", "acm", "cvf"})
 _INTERNATIONAL = frozenset({"international", "int", "intl"})
 _NUMBER = re.compile(
     r"\d+(?:st|nd|rd|th)?|(?:twen|thir|for|fif|six|seven|eigh|nine)(?:ty|tieth)|first|second|third"
     r"|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|(?:thir|four|fif|six|seven|eigh|nine)teen)th"
 )
 _COUNTRY = re.compile(r"(?<=\w\W)\W*(?:of the United States of America|U\.? ?S\.? ?A\.?)$", re.IGNORECASE)
-_PREPRINTS = re.compile(r"rxiv|\bcorr\b(?!\.? ?[a-z]{4})|pre-?print|\bssrn\b|research square|\beprint", re.IGNORECASE)
+_PREPRINTS = re.compile(r"rxiv|^corr\b(?!\. ?(?!abs)[a-z])|pre-?print|\bssrn\b|research square|\beprint", re.IGNORECASE)
 _ASIDE = re.compile(r"\(([^()]*)\)")
 _PARTS = re.compile(r"[:,]\s|\s[-–—]\s")
 _MOST_WORDS = 30
@@ -70,16 +71,24 @@ def _names(venue: str) -> list[_Name]:
     venue = plain(venue)[:400].replace("{", "").replace("}", "")
     whole = _COUNTRY.sub("", _ASIDE.sub(" ", venue).strip())
     parts = _PARTS.split(whole)
-    asides = [each for each in map(_name, [*parts[1:], *_ASIDE.findall(venue)]) if each.is_meeting or _sole_word(each)]
-    return [_name(whole), *([_name(parts[0])] if parts[1:] else []), *(a for a in asides if a.is_meeting or a.acronyms)]
+    asides = [each for each in map(_name, [*parts[1:], *_ASIDE.findall(venue)]) if each.is_meeting or each.acronyms]
+    names = [_name(whole), *([_name(parts[0])] if parts[1:] else []), *asides]
+    if re.fullmatch(r"[A-Z]{3,}[-/][A-Z]{3,}[\W\d]*", whole):  # meetings held together
+        names += map(_name, re.split("[-/]", whole))
+    if re.fullmatch(r"(?:[A-Z][a-z]{0,3}){2,}", whole) and not whole.isupper():  # ApJ
+        names.append(_name(re.sub("(?=[A-Z])", " ", whole)))
+    return names
 
 
 def _name(text: str) -> _Name:
     text = re.sub(r"(?<=[A-Za-z]{2})['’-]?(?=\d{2,4}\b)", " ", text)
-    words = tuple(word for word in words_of(text) if not _NUMBER.fullmatch(word))[:_MOST_WORDS]
+    words = [word for word in words_of(text) if not _NUMBER.fullmatch(word)][:_MOST_WORDS]
+    is_meeting = not (_MEETING | _WORKSHOP).isdisjoint(words)
+    # A society's name is often left out before a title, but it is the point of "Journal of the ACM".
+    words = [word for word in words if word not in _SOCIETIES or (word is words[-1] and not is_meeting)]
     capitals = re.findall(r"\b[A-Z][a-z]*[A-Z][A-Za-z]*", text) if len(words) < 4 or not text.isupper() else []
-    acronyms = frozenset(word.lower() for word in capitals) - _WRAPPING - _FUNCTION
-    return _Name(words, acronyms, not _MEETING.isdisjoint(words) or not _WORKSHOP.isdisjoint(words))
+    acronyms = frozenset(word.lower() for word in capitals) - _WRAPPING - _SOCIETIES - _FUNCTION
+    return _Name(tuple(words), acronyms, is_meeting)
 
 
 def _sole_word(name: _Name) -> str:
@@ -99,7 +108,8 @@ def _abridged(a: _Name, b: _Name) -> bool:
 
 def _same_word(a: str, b: str) -> bool:
     short, long = sorted((a, b), key=len)
-    return long.startswith(short) or (len(short) <= 5 and short[-1] in long[-2:] and is_contraction(short, long))
+    may_be_contracted = len(short) == 2 or (len(short) <= 5 and short[-1] in long[-2:])
+    return long.startswith(short) or (may_be_contracted and is_contraction(short, long))
 
 
 def _stands_for(short: _Name, long: _Name) -> bool:

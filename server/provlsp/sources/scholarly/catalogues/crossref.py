@@ -101,7 +101,7 @@ def notices(record: Any) -> tuple[Notice, ...]:
 def _notice(update: Any, doi: Any) -> Notice:
     kind = text(update, "type").lower().replace("-", "_").replace(" ", "_")
     date = text(update, "updated", "date-time")[:10] or _date(at(update, "updated"))
-    return Notice(kind[:40], date, text(doi)[:100])
+    return Notice(kind[:40] or "update", date, text(doi)[:100])
 
 
 def _date(date: Any) -> str:
