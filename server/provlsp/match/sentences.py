@@ -79,9 +79,13 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
     first, before = following.lstrip()[:1], text[max(stop.start() - 8, 0) : stop.start()]
     if first.islower():
         return False
+    return stop[0] != "." or not is_abbreviation(before, first)
+
+
+def is_abbreviation(before: str, first: str) -> bool:
+    """Whether a full stop ends one, given the few characters before it and the first of the next word."""
     # In any language, a short word before a number is an abbreviation: Art. 5, стр. 12.
-    is_abbreviated = _ABBREVIATION.search(before) or (first.isdigit() and re.search(r"\b[^\W\d_]{2,4}$", before))
-    return stop[0] != "." or not is_abbreviated
+    return bool(_ABBREVIATION.search(before) or (first.isdigit() and re.search(r"\b[^\W\d_]{2,4}$", before)))
 
 
 def _is_inside_quotation(text: str, at: int) -> bool:

@@ -9,7 +9,7 @@ from provlsp.core.text import Location, TextFile
 from provlsp.prose.words import Span, Spelling, Words
 
 T = TypeVar("T")
-Kind = Literal["paragraph", "heading", "item", "row", "note", "definition"]
+Kind = Literal["paragraph", "heading", "item", "row", "note", "definition", "entry"]
 
 #: Stands for code and addresses, in which nothing is a quotation mark, a marker or the end of a sentence.
 MASK = "\ufffc"
@@ -26,12 +26,14 @@ class Mark(NamedTuple):
     `value` is a link's URL, a note's label, or keys joined by commas. A `name` is a key that is read as words.
     """
 
-    kind: Literal["link", "note", "key", "name", "code", "raised", "emphasis", "hidden"]
+    kind: Literal["link", "note", "key", "name", "code", "raised", "emphasis"]
     start: int
     end: int
     value: str = ""
     #: Where a link's URL is written, from the start of the block.
     address: Span | None = None
+    #: Where all of a link is written, with its markup.
+    written: Span | None = None
 
 
 class Body(Spelling):
@@ -66,7 +68,7 @@ class Block(NamedTuple):
     base: int
     body: Body
     kind: Kind = "paragraph"
-    #: A heading's level, an ordered item's number, or the label of a note or a link definition.
+    #: A heading's level, an ordered item's number, the head of a row's table, a note's label, an entry's key.
     label: str = ""
     #: The blocks of one block quote share a number above 0.
     quote: int = 0
@@ -100,8 +102,9 @@ class Builder:
 
     def append(self, body: Body, shift: int) -> None:
         for mark in body.marks:
-            address = mark.address and (mark.address[0] + shift, mark.address[1] + shift)
-            self.marks.append(Mark(mark.kind, mark.start + self.length, mark.end + self.length, mark.value, address))
+            address, written = (span and (span[0] + shift, span[1] + shift) for span in (mark.address, mark.written))
+            start, end = mark.start + self.length, mark.end + self.length
+            self.marks.append(Mark(mark.kind, start, end, mark.value, address, written))
         self._starts.extend(at + shift for at in body.starts)
         self._ends.extend(at + shift for at in body.ends)
         self._parts.append(body.text)

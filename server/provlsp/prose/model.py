@@ -32,7 +32,7 @@ class Entry(NamedTuple):
 
 
 class Source(NamedTuple):
-    """One mention of a work. Mentions of one work have one `id`.
+    """One mention of a work. Within a document, mentions of one work have one `id`.
 
     With no address and no entry it is something that cannot be checked, such as an uploaded file.
     """

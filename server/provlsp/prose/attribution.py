@@ -1,0 +1,106 @@
+"""Whether words in quotation marks are given as a source's own, judged by the words around them.
+
+The cues are English, with the commonest verbs of a few other languages. Without a cue, length decides.
+"""
+
+import re
+from typing import Literal
+
+from provlsp.match.scripts import count_words
+from provlsp.prose.blocks import MASK
+from provlsp.prose.sentences import ASIDE
+
+Standing = Literal["sure", "doubtful", "aside"]
+
+_SAYS = (
+    r"(?:sa(?:ys?|id|ying)|wr(?:ites?|ote|iting|itten)|t(?:ells?|old)|f(?:inds?|ound)|reads?"
+    r"|puts? it|has it|holds?|held"
+    r"|(?:stat|not|argu|conclud|observ|declar|describ|emphasi[sz]|acknowledg|conced|announc|promis|advis|quot|defin"
+    r"|characteri[sz]|urg|prais|criticis|criticiz|continu|requir|provid|rul|summari[sz]|fram"
+    r"|estimat|pledg)(?:e[sd]?|ing)"
+    r"|(?:explain|add|warn|claim|report|insist|remark|assert|stress|caution|recommend|suggest|comment|recall|complain"
+    r"|contend|maintain|confirm|affirm|predict|lament|post|tweet|respond|answer|doubt|mention|highlight)(?:s|ed|ing)?"
+    r"|admit(?:s|ted|ting)?|quip(?:s|ped)?|(?:repl|testif|specif|clarif)(?:y|ie[sd])|point(?:s"
+    r"|ed)? out|according to|per"
+    r"|in (?:\w+ ){0,2}words|sagte?|schr(?:eibt|ieb)|heißt es|laut|erklärte?|dit|écrit|selon|déclaré?|dijo|dice|según"
+    r"|afirm[aóo]u?|escribi[óo]|disse|segundo|scrive|secondo|сказала?|пишет|заявила?)"
+)
+_SPEECH = re.compile(rf"(?i)\b{_SAYS}\b|表示|指出|写道|认为|说|称|述べ|と語|によると|밝혔|말했")
+_JUST_SAID = re.compile(
+    rf"(?i)\b{_SAYS}(?: that| it| this| simply| bluntly| plainly)?[\s,:{ASIDE}]*\Z|[说道示出称][：:，]?\Z"
+)
+_SAID_AFTER = re.compile(rf"(?i)[\s,{ASIDE}]*(?:[^\s.;]+\s){{0,5}}?{_SAYS}\b|と(?:述べ|語|話|書)")
+_SAID_NEXT = re.compile(r"(?i)[\s,]*(?:\w+\s){0,3}?(?:sa(?:ys|id)|wr(?:ites|ote)|told|according to)\b")
+_IMAGINED = re.compile(
+    r"(?i)(?:\b(?:might|may|could|would|can|will|should|to|if you|when you|you|we|I|users?|someone"
+    r"|essentially|basically"
+    r"|effectively|like|than|of|if)\s(?:\w+ly\s|just\s|then\s)?(?:ask|say|typ|tell|think|wonder"
+    r"|respond|repl|answer|search"
+    r"|prompt|writ|call|request)\w*(?:\s\w+){0,3}|\b(?:e\.g\.|i\.e\.|such as|like|for example"
+    r"|for instance|imagine|suppose"
+    r"|examples?|scenario|prompts?|quer(?:y|ies)|questions?|commands?|instructions?|ask(?:s|ing)?|your \w+|instead of"
+    r"|rather than|not just))[\s,:(]*\Z"
+)
+_NAMED = re.compile(
+    r"(?i)\b(?:(?:so-)?call(?:s|ed)?|term(?:s|ed)?|dubbed|(?:nick)?named|label(?:l?ed|s)?|coined"
+    r"|(?:known|referred to) as"
+    r"|(?:concept|notion|idea|doctrine|principle|kind|sort|form|era|culture|policy|policies|strategy|sense|state|theory"
+    r"|myth|problem|use) of|words?|phrase|slogan|motto|tagline|mantra|meaning|means?)(?: the| an?| this| it)?[\s,:]*\Z"
+)
+_TITLED = re.compile(
+    r"(?i)\b(?:(?:en)?titled|headlined|(?:paper|article|report|book|essay|study|post|chapter|section|course|talk|video"
+    r"|song|film|episode|guide|series|survey|piece|memo|page|heading|button|tab|option|menu)(?: is| called| named)?,?"
+    r"|see(?: also)?|click|select)\s*\Z"
+)
+_DETERMINED = re.compile(
+    r"(?i)(?:\b(?:the|an?|this|these|those|its|their|his|her|our|your|any|each|every|no)|\w['’]s)"
+    r"(?: (?!that\b|is\b|are\b|was\b|as\b)[a-z-]+(?<!s)(?<!ed))? \Z"
+)
+_NOUN_FOLLOWS = re.compile(
+    r" (?!(?:and|or|but|that|which|who|to|of|in|on|at|by|for|with|from|as|due|because|when|while|if"
+    r"|is|are|was|were|after"
+    r"|before|than|since|until|without|during)\b)[a-z]"
+)
+_EDITED = re.compile(r"\[[^\]]{1,80}\]|…|\. ?\. ?\.")
+_LISTED = re.compile(rf"[\s,{ASIDE}]*(?:(?:and|or|vs\.?|versus|&)\s)?")
+
+
+def standing(words: str, before: str, after: str, previous: tuple[str, Standing] | None) -> Standing:
+    """`before` and `after` are the rest of the sentence. `previous` is the text since its last quoted words."""
+    length = count_words(re.sub(r"(?<!\S)[^\w\s]+(?!\S)", "", words.replace(MASK, "x").replace(ASIDE, "")), 40)
+    is_said = bool(_JUST_SAID.search(before))
+    if length < 2 or _IMAGINED.search(before) or (_TITLED.search(before) and not is_said):
+        return "aside"
+    if _is_title(words) and not (is_said and length > 3):
+        return "aside"
+    if length == 2:
+        return "doubtful" if is_said or _SAID_NEXT.match(after) else "aside"
+    if previous and previous[1] == "aside" and _LISTED.fullmatch(previous[0]) and length < 12:
+        return "aside"
+    if is_said or _SAID_NEXT.match(after):
+        return "sure" if length > 3 else "doubtful"
+    is_reported = bool(_SPEECH.search(before) or _SAID_AFTER.match(after))
+    if _NAMED.search(before):
+        return "doubtful" if length > 5 or (length > 3 and re.search(r"(?i)\bcall(?:s|ed) \w+ ", before)) else "aside"
+    if _DETERMINED.search(before) and length < 8:
+        return "doubtful" if is_reported and not _NOUN_FOLLOWS.match(after) else "aside"
+    if before.endswith("(") and after.startswith(")"):
+        return "doubtful" if is_reported else "aside"
+    stands_alone = not re.search(r"\w[^:|：]*\Z", before) and not re.match(r"[^|\w]*\w", after)
+    if words.rstrip().endswith("?") and not is_reported:
+        return "doubtful" if stands_alone else "aside"
+    if length > 4 and (is_reported or stands_alone or _EDITED.search(words) or length > 9):
+        return "sure"
+    if length > 4 or is_reported or stands_alone or re.match(rf"[\s.,]*{ASIDE}", after):
+        return "doubtful"
+    return "doubtful" if length > 3 and not _NOUN_FOLLOWS.match(after) else "aside"
+
+
+def is_reported(before: str, after: str) -> bool:
+    return bool(_JUST_SAID.search(before) or _SAID_NEXT.match(after))
+
+
+def _is_title(words: str) -> bool:
+    initials = [word[0] for word in re.findall(r"[^\W\d_][\w'’-]*", words)[1:] if len(word) > 3 or word[0].isupper()]
+    capitals = sum(map(str.isupper, initials))
+    return not words[:1].islower() and capitals > 0 and capitals >= 0.8 * len(initials) and not words.isupper()

@@ -1,0 +1,71 @@
+"""A block quote is one quotation, with a credit in it, after it, or in the line that introduces it."""
+
+import re
+
+from provlsp.prose.blocks import Body
+from provlsp.prose.sentences import ASIDE
+from provlsp.prose.statements import Passage, Quoted, Statement, Statements
+
+_CREDIT = r"(?:[—–―~]|--?(?=\s|[A-Z])|(?i:sources?|from|via|quelle|fuente|来源|出典)[:：])"
+_CREDIT_LINE = re.compile(rf"\n[ \t]*{_CREDIT}[^\n]*(?:\n[^\n]+)?\s*\Z")
+_CREDIT_AFTER_A_STOP = re.compile(rf"(?<=[.!?\"”’»。])\s*{_CREDIT}")
+_REMARK = re.compile(
+    r"(?i)\W*(?:note|tip|warning|caution|important|update|edit|tl;?dr|summary|key \w+|bottom line|takeaways?|disclaimer"
+    r"|example|caveat|recommendation|insight|verdict|definition|question|prompt|nb|see also)\b[^:\n]{0,30}:"
+)
+_LONGEST_CREDIT = 400
+
+
+def is_credit(body: Body) -> bool:
+    """For `Body.derive`: a paragraph such as "— Author, Title", or one that is only a link or a marker."""
+    text = body.text.strip()
+    if len(text) > _LONGEST_CREDIT:
+        return False
+    if re.match(_CREDIT, text) or re.fullmatch(r"\([^()]*\)\.?|(?:\[\^?\w+\]\s*)+", text):
+        return True
+    return any(mark.kind in ("link", "key") and mark.end - mark.start >= len(text) - 1 for mark in body.marks)
+
+
+def quotation_of(passage: Passage, is_introduced: bool) -> Statements | None:
+    """None for a remark that is only set as a block quote. `is_introduced` if the line before it names a source."""
+    prose = passage.prose
+    end = _credit_start(passage)
+    has_credit = bool(re.match(rf"\s*{_CREDIT}", prose[end:]))
+    own = [span for span in passage.quoted if span[0] < end]
+    is_marked = len(own) == 1 and not re.search(r"\w", prose[: own[0][0]] + prose[own[0][1] : end])
+    cited = tuple(
+        number
+        for number, marker in enumerate(passage.markers)
+        if marker.start >= end or passage.is_apart(number) or (marker.start <= 1 and marker.end >= end - 1)
+    )
+    has_inner_marker = re.search(rf"{ASIDE}[^\w{ASIDE}]*\w", prose[:end])
+    if not is_marked and not has_credit:
+        if _REMARK.match(prose) or (not is_introduced and (has_inner_marker or (own and passage.markers))):
+            return None
+        if not is_introduced and not cited and passage.markers:
+            return None
+    words = passage.quotation(own[0][0] + 1, own[0][1] - 1) if is_marked else passage.quotation(0, end)
+    if not re.search(r"\w", words.text):
+        return None
+    quoted = Quoted(words, is_marked or has_credit or is_introduced, cited)
+    if not cited and not is_introduced:
+        return Statements([], [quoted], passage.places())
+    statement = Statement(passage.words(0, end), passage.written(0, len(prose.rstrip())), cited, [quoted], [])
+    return Statements([statement], [], passage.places())
+
+
+def _credit_start(passage: Passage) -> int:
+    """Where a block quote's own words end."""
+    prose = passage.prose
+    near_end = max(len(prose) - _LONGEST_CREDIT, 0)
+    if line := _CREDIT_LINE.search(prose, near_end):
+        return line.start()
+    if not passage.markers:
+        return len(prose)
+    last = passage.markers[-1]
+    if credits := list(_CREDIT_AFTER_A_STOP.finditer(prose, near_end, last.start)):
+        return credits[-1].start()
+    lead = prose[: last.start]
+    words = lead.rstrip(" \t\n—–―-")
+    stands_apart = lead[len(words) :].strip(" ") and not re.search(r"\w", prose[last.end :])
+    return len(words) if words and stands_apart else len(prose)

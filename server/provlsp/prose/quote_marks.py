@@ -1,0 +1,80 @@
+"""Finding what stands between quotation marks, in any language's style. Pure."""
+
+import re
+
+from provlsp.match.scripts import is_unspaced
+
+_CLOSERS = {
+    '"': '"”',
+    "“": '”"',
+    "”": "”",
+    "„": '“”"',
+    "'": "'’",
+    "‘": "’'",
+    "‚": "‘’",
+    "«": "»",
+    "»": "«",
+    "‹": "›",
+    "「": "」",
+    "『": "』",
+}
+_MARK = re.compile("[" + "".join({*_CLOSERS, *"".join(_CLOSERS.values())}) + "]")
+_ALSO_APOSTROPHES = "'’"
+_ONLY_OPEN = "„‚‹「『"
+_ONLY_CLOSE = "›」』"
+_ELISION = re.compile(r"(?:\d\d(?:s|\b(?![%.,]?\d| \w))|tis|twas|em|til|n)\b", re.IGNORECASE)
+_DEEPEST = 8
+
+
+def quoted_spans(text: str) -> list[tuple[int, int]]:
+    """The outermost quotations, with their marks."""
+    marks = [found.start() for found in _MARK.finditer(text) if not _is_inside_a_word(text, found.start())]
+    spans: list[tuple[int, int]] = []
+    opened: list[int] = []
+    for at, following in zip(marks, [*marks[1:], None], strict=False):
+        partners = [depth for depth, start in enumerate(opened) if text[at] in _CLOSERS[text[start]]]
+        if partners and _can_close(text, at):
+            if _is_possessive(text, at, following):
+                continue
+            start = opened[partners[-1]]
+            del opened[partners[-1] :]
+            while spans and spans[-1][0] > start:
+                spans.pop()
+            spans.append((start, at + 1))
+        elif _can_open(text, at):
+            opened = [*opened[-_DEEPEST:], at]
+    return spans
+
+
+def _in_word(character: str) -> bool:
+    return character.isalnum() and not is_unspaced(character)
+
+
+def _is_inside_a_word(text: str, at: int) -> bool:
+    return text[at] in _ALSO_APOSTROPHES and _in_word(text[at - 1 : at]) and _in_word(text[at + 1 : at + 2])
+
+
+def _can_open(text: str, at: int) -> bool:
+    mark, before, after = text[at], text[at - 1 : at], text[at + 1 : at + 2]
+    if mark not in _CLOSERS or (mark in "'‘" and _ELISION.match(text, at + 1)):
+        return False
+    if mark in _ONLY_OPEN or mark in "«“":
+        return True
+    return not _in_word(before) and bool(after.strip())
+
+
+def _can_close(text: str, at: int) -> bool:
+    mark, before, after = text[at], text[at - 1 : at], text[at + 1 : at + 2]
+    return mark in _ONLY_CLOSE or mark in "»”" or (bool(before.strip()) and not _in_word(after))
+
+
+def _is_possessive(text: str, at: int, following: int | None) -> bool:
+    """In 'the doctors' advice was wrong', the quotation goes on to the next closing mark."""
+    return (
+        text[at] in _ALSO_APOSTROPHES
+        and text[at - 1] == "s"
+        and text[at + 1 : at + 2].isspace()
+        and following is not None
+        and text[following] in _ALSO_APOSTROPHES
+        and _can_close(text, following)
+    )

@@ -1,0 +1,183 @@
+"""A block's statements, each with its markers and quotations. All of it follows from the block and is kept with it."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from provlsp.prose.asides import aside_spans, with_asides
+from provlsp.prose.attribution import Standing, is_reported, standing
+from provlsp.prose.blocks import Body
+from provlsp.prose.markers import Candidate, Scan
+from provlsp.prose.quote_marks import quoted_spans
+from provlsp.prose.sentences import ASIDE, sentences
+from provlsp.prose.words import Span, Spelling
+
+_SIGHT = 160
+_MOST_LENT = 64
+_LOOSE_ENDS = re.compile(r"\A[\s|]+|(?<![\s|])[\s|]++\Z|\| (?=\|)")
+_CLOSING_PUNCTUATION = re.compile(r"(?:[,;:，、。]|(?<!\.)(?<!\. )\.)\Z")
+_NEXT_TO = re.compile(rf"[\s.,;]{{0,4}}({ASIDE}(?:[\s,;]{{0,3}}{ASIDE})*+)")
+
+
+class Quoted(NamedTuple):
+    words: Spelling
+    sure: bool
+    #: By their place among the block's markers.
+    markers: tuple[int, ...]
+
+
+class Statement(NamedTuple):
+    words: Spelling
+    written: Span
+    markers: tuple[int, ...]
+    quotations: list[Quoted]
+    set_aside: list[Spelling]
+    context: str = ""
+
+
+class Statements(NamedTuple):
+    cited: list[Statement]
+    uncited: list[Quoted]
+    #: For each marker: where it is written, and whether it is a link on the sentence's own words.
+    markers: list[tuple[Span, bool]]
+
+
+class Passage:
+    """A block, once it is known which candidates are markers. Those of `silent` are marks of mere remarks."""
+
+    def __init__(self, body: Body, scan: Scan, markers: Sequence[Candidate], silent: Sequence[Candidate]) -> None:
+        self.body = body
+        self.markers = markers
+        self.prose = with_asides(scan.prose, sorted([*markers, *silent]))
+        self.quoted = quoted_spans(self.prose)
+        self._starts = [marker.start for marker in markers]
+
+    def is_apart(self, marker: int) -> bool:
+        return self.prose[self.markers[marker].start] == ASIDE
+
+    def is_formal(self, marker: int) -> bool:
+        return self.markers[marker].kind != "link" or self.is_apart(marker)
+
+    def markers_in(self, start: int, end: int) -> tuple[int, ...]:
+        return tuple(range(bisect_left(self._starts, start), bisect_left(self._starts, end)))
+
+    def places(self) -> list[tuple[Span, bool]]:
+        return [
+            (marker.written or self.body.written(marker.start, marker.end), not self.is_formal(number))
+            for number, marker in enumerate(self.markers)
+        ]
+
+    def words(self, start: int, end: int) -> Spelling:
+        asides = [(first - start, last - start) for first, last in aside_spans(self.prose, start, end)]
+        return self.body.kept([(start, end)]).without(asides).on_one_line().less(_LOOSE_ENDS)
+
+    def quotation(self, start: int, end: int) -> Spelling:
+        return self.words(start, end).less(_CLOSING_PUNCTUATION)
+
+    def written(self, start: int, end: int) -> Span:
+        """With the markup of the links at its edges."""
+        spans = [
+            self.body.written(start, end),
+            *filter(None, (self.markers[n].written for n in self.markers_in(start, end))),
+        ]
+        return min(span[0] for span in spans), max(span[1] for span in spans)
+
+
+class _Sentence(NamedTuple):
+    start: int
+    end: int
+    markers: tuple[int, ...]
+    is_cited: bool
+    quoted: list[tuple[Span, Standing]]
+
+
+def statements_of(passage: Passage, is_whole: bool, only_speech: bool = False) -> Statements:
+    """`is_whole` for a row or a heading. `only_speech` for a note or an entry, where quoted words are titles."""
+    found = _sentences(passage, is_whole, only_speech)
+    result = Statements([], [], passage.places())
+    closing = found[-1] if found and passage.prose[: found[-1].end].rstrip(".").endswith(ASIDE) else None
+    made = {each.start: _statement(passage, each, found, number) for number, each in enumerate(found) if each.markers}
+    lenders: list[_Sentence | None] = []
+    for each in reversed(found):
+        lenders.append(each if any(map(passage.is_apart, each.markers)) else lenders[-1] if lenders else None)
+    earlier = None
+    for each, lender in zip(found, reversed(lenders), strict=True):
+        lent = tuple(
+            number
+            for other in (() if each.is_cited else (lender, closing))
+            if other
+            for number in other.markers[-_MOST_LENT:]
+            if passage.is_apart(number)
+        )
+        home = each if each.markers else lender if lent else None
+        for span, kind in each.quoted:
+            words = passage.quotation(span[0] + 1, span[1] - 1)
+            if not words.text:
+                continue
+            if kind == "aside":
+                if each.markers:
+                    made[each.start].set_aside.append(words)
+            elif home:
+                markers = tuple(dict.fromkeys(_own_markers(passage, each, span) + lent))
+                made[home.start].quotations.append(Quoted(words, kind == "sure", markers))
+            elif earlier and kind == "sure":  # "The [report](URL) is plain. It says "...""
+                made[earlier.start].quotations.append(Quoted(words, False, earlier.markers[-_MOST_LENT:]))
+            else:
+                result.uncited.append(Quoted(words, kind == "sure", ()))
+        earlier = (None if each.is_cited else each) if each.markers else earlier
+    result.cited.extend(each for each in made.values() if each.quotations or not only_speech)
+    return result
+
+
+def _sentences(passage: Passage, is_whole: bool, only_speech: bool) -> list[_Sentence]:
+    prose = passage.prose
+    labels = [(marker.start, marker.end) for marker in passage.markers]
+    spans = [(0, len(prose))] if is_whole else sentences(prose, [*passage.quoted, *labels])
+    found, pending = [], passage.quoted[::-1]
+    for start, end in spans:
+        quoted: list[tuple[Span, Standing]] = []
+        while pending and pending[-1][0] < end:
+            first, last = pending.pop()
+            before, after = prose[max(start, first - _SIGHT) : first], prose[last : min(end, last + _SIGHT)]
+            before, after = (re.sub(f"{ASIDE}+", ASIDE, side) for side in (before, after))
+            previous = (prose[quoted[-1][0][1] : first], quoted[-1][1]) if quoted else None
+            kind = standing(prose[first + 1 : last - 1], before, after, previous)
+            if (only_speech and not is_reported(before, after)) or _is_in_a_title(passage, first, last):
+                kind = "aside"
+            quoted.append(((first, last), kind))
+        markers = passage.markers_in(start, end)
+        found.append(_Sentence(start, end, markers, any(map(passage.is_formal, markers)), quoted))
+    return found
+
+
+def _is_in_a_title(passage: Passage, start: int, end: int) -> bool:
+    """In a link's label that goes on after it, as in [Boats and 'ships' of the north | News]."""
+    around = [passage.markers[number] for number in passage.markers_in(start - _SIGHT, start)[-1:]]
+    return any(each.end > end and re.search(r" [|–—-] ", passage.prose[end : each.end]) for each in around)
+
+
+def _statement(passage: Passage, sentence: _Sentence, found: list[_Sentence], number: int) -> Statement:
+    first = number
+    while first > max(number - 3, 0) and not found[first - 1].is_cited:
+        first -= 1
+    context = passage.words(found[first].start, sentence.start).text if first < number else ""
+    start, end = sentence.start, sentence.end
+    return Statement(passage.words(start, end), passage.written(start, end), sentence.markers, [], [], context)
+
+
+def _own_markers(passage: Passage, sentence: _Sentence, span: Span) -> tuple[int, ...]:
+    """A marker right after a quotation is its own, with the links before it that may name who speaks."""
+    if run := _NEXT_TO.match(passage.prose, span[1], sentence.end):
+        beside = passage.markers_in(span[0], run.end())
+        leading = passage.markers_in(sentence.start, span[0])[-_MOST_LENT:]
+        if beside:
+            return beside + tuple(
+                n for n in leading if not passage.is_apart(n) or passage.markers[n].kind == "author-year"
+            )
+    return sentence.markers[:_MOST_LENT] if len(sentence.markers) <= _MOST_LENT else _nearest(passage, sentence, span)
+
+
+def _nearest(passage: Passage, sentence: _Sentence, span: Span) -> tuple[int, ...]:
+    at = bisect_left(sentence.markers, span[0], key=lambda number: passage.markers[number].start)
+    return sentence.markers[max(at - _MOST_LENT // 2, 0) : at + _MOST_LENT // 2]
