@@ -129,3 +129,19 @@ def test_github_gives_no_columns_for_a_range_of_lines(tmp_path):
     _, at, _ = commands(provlsp(tmp_path, "check", "--format", "github").stdout)[0]
     assert int(at["endLine"]) > int(at["line"])
     assert "col" not in at
+
+
+def test_sarif_paths_start_at_the_repository(tmp_path, monkeypatch):
+    monkeypatch.delenv("GITHUB_WORKSPACE", raising=False)
+    write_files(tmp_path, {".git/HEAD": ""} | {f"site/{name}": text for name, text in LIBRARY.items()})
+    first, *_ = valid_run(provlsp(tmp_path / "site", "check", "--format", "sarif").stdout)["results"]
+    assert first["locations"][0]["physicalLocation"]["artifactLocation"]["uri"].startswith("site/research/")
+
+
+def test_sarif_keeps_the_gravest_results_that_fit_and_says_what_was_cut(monkeypatch):
+    monkeypatch.setattr(sarif, "MAX_RESULTS", 3)
+    source, rules = TextFile("/site/a.md", "abcdefg"), ["unverified-claim"] * 2 + ["unknown-claim"] * 3 + ["url-drift"]
+    findings = [all_rules()[rule].at(source.at(place), "Look.") for place, rule in enumerate(rules)]
+    results = valid_run(sarif.render(Results([], findings, [])))["results"]
+    assert sorted(each["level"] for each in results) == ["error", "warning", "warning"]
+    assert "1 warning and 2 notes more had to be left out" in results[0]["message"]["text"]

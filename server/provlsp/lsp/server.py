@@ -20,6 +20,7 @@ from provlsp.lsp.client import Client
 from provlsp.lsp.code_actions import CodeActions
 from provlsp.lsp.commands import Commands
 from provlsp.lsp.convert import Buffer, Converter, path_of
+from provlsp.lsp.life_cycle import StrictProtocol, exit_with
 from provlsp.lsp.session import Session
 
 _SUFFIXES = ("md", "markdown", "json", "jsonl", "yaml", "toml", "txt")
@@ -36,7 +37,9 @@ class _Server(LanguageServer):
 
 def create_server() -> _Server:
     # Whole texts cannot drift from the editor's copy, as a series of increments can.
-    server = _Server("provlsp", __version__, text_document_sync_kind=types.TextDocumentSyncKind.Full)
+    server = _Server(
+        "provlsp", __version__, text_document_sync_kind=types.TextDocumentSyncKind.Full, protocol_cls=StrictProtocol
+    )
     session = server.session = Session(Client(server))
     _follow_life_cycle(server, session)
     _follow_documents(server, session)
@@ -56,6 +59,7 @@ def create_server() -> _Server:
 def _follow_life_cycle(server: _Server, session: Session) -> None:
     @server.feature(types.INITIALIZE)
     def initialize(params: types.InitializeParams) -> None:
+        exit_with(params.process_id)
         session.client.read_options(params.initialization_options)
         uris = [folder.uri for folder in params.workspace_folders or ()] or [server.workspace.root_uri]
         session.roots = frozenset(filter(None, map(path_of, uris)))

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import os
-
 from provlsp.core.escape import for_terminal
-from provlsp.core.files import is_within
 from provlsp.core.findings import Finding
 from provlsp.engine.results import Results
+from provlsp.output.checkout import checkout_folder, from_checkout
 from provlsp.output.json import place
 from provlsp.output.summary import coverage_lines, totals_line
 
@@ -15,19 +13,20 @@ _COMMANDS = {"error": "error", "warning": "warning", "info": "notice"}
 
 
 def render(results: Results) -> str:
+    checkout = checkout_folder()
     # GitHub shows only a step's first few annotations, so the gravest come first.
     findings = sorted(results.findings, key=lambda finding: list(_COMMANDS).index(finding.severity))
-    lines = [_annotation(finding) for finding in findings if finding.severity != "info"]
+    lines = [_annotation(finding, checkout) for finding in findings if finding.severity != "info"]
     lines += [f"::notice title=provlsp could not check::{_data(note)}" for note in results.not_checked]
-    lines += [_annotation(finding) for finding in findings if finding.severity == "info"]
+    lines += [_annotation(finding, checkout) for finding in findings if finding.severity == "info"]
     # The runner also obeys the older ##[command] form, anywhere in a plain line.
     lines += [line.replace("##[", "## [") for line in coverage_lines(results)]
     return "\n".join([*lines, totals_line(results), ""])
 
 
-def _annotation(finding: Finding) -> str:
+def _annotation(finding: Finding, checkout: str | None) -> str:
     at = place(finding.location)
-    path = _from_checkout(finding.location.source.path) or at["path"]
+    path = from_checkout(finding.location.source.path, checkout)
     properties = {
         "title": f"provlsp ({finding.rule})",
         "file": path,
@@ -40,12 +39,6 @@ def _annotation(finding: Finding) -> str:
     # The log shows the message alone, so it repeats the place.
     message = f"{path}:{at['line']}: {finding.message}"
     return f"::{_COMMANDS[finding.severity]} {listed}::{_data(message)}"
-
-
-def _from_checkout(path: str) -> str | None:
-    """An annotation's path starts at the repository, whatever the step's working-directory."""
-    checkout = os.environ.get("GITHUB_WORKSPACE")
-    return os.path.relpath(path, checkout).replace(os.sep, "/") if checkout and is_within(path, checkout) else None
 
 
 def _data(text: str) -> str:
