@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from provlsp.match import marks
+from provlsp.match import marks, pages
 from provlsp.match.prepared import Place, Placed, SearchText
 from provlsp.match.profiles import EMBED, fold
 from provlsp.match.result import NOTE_BRACKETS, RUNGS, Comparison, Span, reaches
@@ -67,7 +67,9 @@ def _judge(expected: str, source: SearchText, accept: str, *, ellipses: bool, ed
     # Only a failure needs the alignment, which is slow to import.
     from provlsp.match.near import explain
 
-    return explain(expected, source, found, accept, whole=not reaches("contains", accept) and not ellipses)
+    result = explain(expected, source, found, accept, whole=not reaches("contains", accept) and not ellipses)
+    doubt = None if result.passed else pages.doubt(source.text, expected, result)
+    return result._replace(reason=doubt) if doubt else result
 
 
 def locate(expected: str, source: SearchText, *, ellipses: bool, editorial: bool = False) -> Comparison:

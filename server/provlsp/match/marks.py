@@ -22,8 +22,13 @@ STRUCK_END = "\u206b"
 OPENERS = ASIDE_START + STRUCK_START
 #: A root sign that MathML draws, and that a browser therefore does not copy.
 ROOT = f"{ASIDE_START}√{ASIDE_END}"
+#: After `ASIDE_START`: a PDF's footnote, figure or margin, which no passage runs into or out of.
+APART = "\u206d"
+#: At the start of a PDF's page: it has a script that a text layer often garbles; it was read by OCR; it is a picture,
+#: or its text layer is of no use.
+SHAPED, OCR, UNREAD = "\u206c", "\u206e", "\u206f"
 #: The marks that only markup may give, so they are removed from a page's own characters.
-RESERVED = ASIDE_START + ASIDE_END + SHIFTED + JOINABLE + STRUCK_START + STRUCK_END
+RESERVED = ASIDE_START + ASIDE_END + SHIFTED + JOINABLE + STRUCK_START + STRUCK_END + APART + SHAPED + OCR + UNREAD
 
 ASIDE = re.compile(f"{ASIDE_START}[^{ASIDE_START}{ASIDE_END}]*{ASIDE_END}")
 INLINE_ASIDE = re.compile(f"{ASIDE_START}[^{ASIDE_START}{ASIDE_END}\n]*{ASIDE_END}")

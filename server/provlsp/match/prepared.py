@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from provlsp.match import marks
 from provlsp.match.boundaries import cut, false_start
+from provlsp.match.interruptions import Interruptions, line_end_hyphens, note_on
 from provlsp.match.numbers import Number, numbers
 from provlsp.match.profiles import EXCERPT, alphabet_of
-from provlsp.match.result import NOTE_FOOTNOTES, Span
+from provlsp.match.result import Span
 from provlsp.match.wording import Wording, agreement
 
 _BLOCK = 512
@@ -106,14 +107,19 @@ class SearchText:
             if passage not in verdicts:
                 verdicts[passage] = agreement(wording, passage, from_markup=self.from_markup)
             if (notes := verdicts[passage]) is not None:
-                yield self._judged(start, end, (*notes, NOTE_FOOTNOTES) if skipped else tuple(notes))
+                overlooked = [*notes, *(note_on(self.text, span) for span in skipped)]
+                yield self._judged(start, end, tuple(dict.fromkeys(overlooked)))
 
     def _judged(self, start: int, end: int, notes: tuple[str, ...] = ()) -> Place:
         words = not self.letters.rules.numbers_only
         for edge, at in (("starts", start), ("ends", end)):
             if what := cut(self.text, at, words=words):
                 return Place(start, end, notes, f"it {edge} inside {what}")
-        return Place(start, end, notes, false_start(self.text, start))
+        return Place(start, end, notes, false_start(self.text, start) or self._interruptions.refusal(start, end))
+
+    @cached_property
+    def _interruptions(self) -> Interruptions:
+        return Interruptions(self.text)
 
     def _widened(self, expected: Wording, start: int, end: int) -> Span:
         """Take in what the skeleton lacks at the edges: a sign or a dash, and the last letter's marks."""
@@ -145,12 +151,16 @@ class SearchText:
             start = aside_end
             between_digits = passage.rstrip(marks.MAYBE_SPACE + ".,")[-1:].isdigit() and self.text[start].isdigit()
             passage += " " if between_digits else marks.MAYBE_SPACE
+            passage += marks.JOINABLE * (self.text[aside_start:aside_end].strip() == "-")
         return passage + self.text[start:end]
 
     @cached_property
     def _asides(self) -> tuple[list[int], list[tuple[int, Span]]]:
         """Where each aside starts in the skeleton; and where it ends there, with its span in the text."""
         spans = marks.asides(self.text) if self.letters.rules.compatibility else []
+        # Elsewhere a hyphen is no solid character, and is weighed with the gap that it stands in.
+        if self.letters.rules.compatibility and not self.letters.rules.typography:
+            spans = sorted(spans + line_end_hyphens(self.text))
         found = [(self._index(start), self._index(end), (start, end)) for start, end in spans]
         found = [aside for aside in found if aside[0] < aside[1]]
         return [first for first, _, _ in found], [(last, span) for _, last, span in found]

@@ -13,6 +13,7 @@ RUNGS = ("exact", "normalized", "contains", "content-match", "partial", "weak", 
 NOTE_CASE = "matches only when letter case is ignored"
 NOTE_SUPERSCRIPT = "a superscript or subscript is read as a browser copies it (10⁶ as 106)"
 NOTE_FOOTNOTES = "footnote marks are ignored"
+NOTE_INTERRUPTION = "a running head, page number, footnote or figure that interrupts it is left out"
 NOTE_HYPHENATION = "a word broken at the end of a line is read as one"
 NOTE_BRACKETS = "the writer's brackets and gaps are allowed for"
 
@@ -20,6 +21,10 @@ NOTE_BRACKETS = "the writer's brackets and gaps are allowed for"
 def reaches(rung: str, wanted: str) -> bool:
     """Whether `rung` is `wanted` or stronger."""
     return RUNGS.index(rung) <= RUNGS.index(wanted)
+
+
+class Doubt(str):
+    """A reason which says that the source's text, and not the expected one, may be what is wrong."""
 
 
 class Difference(NamedTuple):
@@ -55,6 +60,11 @@ class Comparison(NamedTuple):
     reason: str | None = None
     #: The share of the expected text's words that the nearest passage has, in order.
     similarity: float = 0.0
+
+    @property
+    def doubt(self) -> str | None:
+        """Why this failure proves nothing, as a clause: OCR may have misread the page, or its text layer is damaged."""
+        return self.reason if isinstance(self.reason, Doubt) else None
 
     @property
     def is_near(self) -> bool:

@@ -8,6 +8,8 @@ from provlsp.match.result import NOTE_CASE, NOTE_HYPHENATION, NOTE_SUPERSCRIPT
 
 # Text is wrapped inside a word only where no space comes for a long way: a URL, or a Latin name in Japanese.
 _UNBROKEN = 30
+# A page's foot and the next one's head, once left out, may come after the line end.
+_LINE_END_HYPHEN = re.compile(f" ?- *\n[\n {marks.MAYBE_SPACE}{marks.JOINABLE}]*")
 
 
 class Wording:
@@ -104,7 +106,7 @@ def _is_hyphenation(broken: Wording, whole: Wording, index: int) -> bool:
     """Whether one text breaks a word at the end of a line where the other has it in one piece."""
     return (
         broken.letters.rules.typography
-        and re.fullmatch("- *\n[\n ]*", broken.gaps.get(index, "")) is not None
+        and _LINE_END_HYPHEN.fullmatch(broken.gaps.get(index, "")) is not None
         and index not in whole.gaps
         and 0 < index < len(broken.solid)
         and not broken.solid[index - 1].isdigit()
@@ -125,6 +127,9 @@ def _is_layout(expected: Wording, source: Wording, index: int) -> bool:
         return True
     if theirs.endswith("- " + marks.JOINABLE) and source.meaning(index, theirs[:-2]) == expected.meaning(index):
         return True
+    # A compound or a range that is broken at its own hyphen.
+    if theirs[:1] == "\n" and not ours and source.solid[index - 1] == "-" and index - 1 not in source.gaps:
+        return index > 1 and source.solid[index - 2].isalnum()
     if source.solid[index].isdigit() and source.solid[index - 1] in "0123456789.,-":
         return False
     if marks.JOINABLE in theirs and not ours and "-" not in theirs:

@@ -1,6 +1,7 @@
-"""A process that reads one PDF from its standard input, and prints its title and pages, or a fault, as JSON."""
+"""A process that reads one PDF from its standard input, and prints its title and text, or a fault, as JSON."""
 
 import json
+import os
 import signal
 import sys
 from contextlib import suppress
@@ -20,24 +21,23 @@ def _confine(seconds: int, memory: int) -> None:
                 resource.setrlimit(kind, (limit, limit))
 
 
-def _read(body: bytes, most_pages: int) -> dict[str, object]:
+def _read(body: bytes, most_pages: int, ocr_pages: int, ocr_seconds: int) -> dict[str, object]:
+    from provlsp.page.pdf.document import read_sheets, with_ocr
+    from provlsp.page.pdf.flow import flowed
+
     try:
         with pypdfium2.PdfDocument(body) as document:
             if len(document) > most_pages:
                 return {"fault": f"has more than {most_pages:,} pages"}
-            return {"title": document.get_metadata_value("Title"), "pages": [_page_text(page) for page in document]}
+            sheets = with_ocr(document, read_sheets(document, body), ocr_pages, ocr_seconds)
+            return {"title": document.get_metadata_value("Title"), "text": flowed(sheets)}
     except (pypdfium2.PdfiumError, UnicodeError) as error:
         return {"fault": "needs a password" if "password" in str(error).lower() else "is damaged"}
 
 
-def _page_text(page: pypdfium2.PdfPage) -> str:
-    try:
-        return str(page.get_textpage().get_text_range()).strip()
-    finally:
-        page.close()
-
-
 if __name__ == "__main__":
-    most_seconds, most_bytes, pages = map(int, sys.argv[1:])
+    # The parent may have found provlsp by a path that it added itself.
+    sys.path.append(os.path.dirname(os.path.dirname(os.path.dirname(__file__))))
+    most_seconds, most_bytes, *limits = map(int, sys.argv[1:])
     _confine(most_seconds, most_bytes)
-    json.dump(_read(sys.stdin.buffer.read(), pages), sys.stdout)
+    json.dump(_read(sys.stdin.buffer.read(), *limits), sys.stdout)

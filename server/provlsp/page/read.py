@@ -148,15 +148,17 @@ def _html(source: str, *, xhtml: bool) -> Page:
 
 
 def _pdf(body: bytes) -> Page:
-    from provlsp.page.pdf import UnreadablePdfError, read_pdf
+    from provlsp.match.pages import unread_pages
+    from provlsp.page.pdf import UnreadablePdfError, read_marked
 
     try:
-        title, text = read_pdf(body)
+        title, text = read_marked(body)
     except UnreadablePdfError as error:
         return _unread("pdf", "unreadable-pdf", str(error))
-    text = _clean(text)
-    problem = Uncheckable("scanned-pdf", "the PDF has no text layer; it may be a scan")
-    return Page("pdf", "", title, text, None if any(map(str.isalpha, text)) else problem)
+    if any(char.isalpha() for page in text.split("\f") if not page.startswith(marks.UNREAD) for char in page):
+        return Page("pdf", "", title, text)
+    why = unread_pages(text) if marks.UNREAD in text else "the PDF has no text layer; it may be a scan"
+    return Page("pdf", "", title, "", Uncheckable("scanned-pdf", why))
 
 
 def _json_text(source: str) -> str:

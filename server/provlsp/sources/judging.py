@@ -24,7 +24,10 @@ def judge(how: Provenance, quote: str, comparison: Comparison) -> Verdict:
     obstacle = how.obstacle
     if comparison.passed:
         return Verdict("found", comparison)
-    if how.text_from == "ocr":
+    if comparison.doubt:
+        kind = "scan" if how.text_from == "ocr" else "damaged-text"
+        return Verdict("unknown", comparison, obstacle or Obstacle(kind, comparison.doubt))
+    if how.text_from == "ocr" and comparison.is_near:
         return Verdict("unknown", comparison, obstacle or _OCR)
     if obstacle and (obstacle.kind in _UNTRUSTED or not comparison.is_near or _is_cut_short(quote, comparison)):
         return Verdict("unknown", comparison, obstacle)
