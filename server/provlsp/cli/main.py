@@ -15,7 +15,9 @@ from provlsp.core.escape import for_terminal
 
 COMMANDS = {
     "Everyday": {
-        "check": "check every library, manifest and pack, offline",
+        "verify": "read the sources that a document cites, and check it against them",
+        "citations": "list a document's cited statements, and what is known of each",
+        "check": "check every verified document, library, manifest and pack, offline",
         "report": "write one HTML page of all the evidence",
         "explain": "say why a rule exists and how to satisfy it",
         "server": "run the language server",
@@ -27,7 +29,7 @@ COMMANDS = {
         "check-library": "check one library, with the output that gate records keep",
     },
     "References (refs.json)": {
-        "verify": "fetch each reference and write its record",
+        "verify": "with no document: fetch each reference and write its record",
         "extract": "draft references from a Markdown document",
         "embed": "print a verified string",
         "qa-records": "check records, and the strings published from them",

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from provlsp.core.findings import Related
 from provlsp.core.text import Location
 
 Verdict = Literal["failed", "warning", "unchecked", "passed"]
@@ -19,6 +20,12 @@ class Passage(NamedTuple):
     after: str = ""
 
 
+class Quoted(Related):
+    """A source's passage, which a terminal shows under the finding in place of its file and line."""
+
+    passage: Passage
+
+
 class Evidence(NamedTuple):
     """`state` is the format's own short word, such as UNVERIFIED or MISMATCH. All text is plain.
 
@@ -26,7 +33,7 @@ class Evidence(NamedTuple):
     (only in the quotation) or "insert" (only in the source).
     """
 
-    kind: Literal["claim", "reference", "card"]
+    kind: Literal["claim", "reference", "card", "citation", "source"]
     id: str
     title: str
     state: str

@@ -2,7 +2,10 @@
 
 from provlsp.cards.format import PackFormat
 from provlsp.core.format import Format
+from provlsp.documents.format import DocumentFormat
 from provlsp.library.format import LibraryFormat
 from provlsp.refs.format import ManifestFormat
 
-FORMATS: dict[str, Format] = {each.kind: each for each in (LibraryFormat(), ManifestFormat(), PackFormat())}
+FORMATS: dict[str, Format] = {
+    each.kind: each for each in (DocumentFormat(), LibraryFormat(), ManifestFormat(), PackFormat())
+}

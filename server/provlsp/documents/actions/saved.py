@@ -1,0 +1,36 @@
+"""A page that a person saved from a browser, in place of one that cannot be fetched."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from provlsp.core.errors import UserError
+from provlsp.core.files import shown
+from provlsp.core.wording import closest, quoted
+from provlsp.documents.actions.wanted import Wanted
+from provlsp.documents.model.stored import Stored
+from provlsp.sources.reading import Reading
+from provlsp.sources.urls import source_key
+
+
+def named(wanted: Sequence[Wanted], name: str) -> Wanted:
+    """By its address, DOI or key."""
+    for each in wanted:
+        if each.key in (source_key(name), f"doi:{name.lower()}") or name in (each.source.key, each.source.doi):
+            return each
+    meant = closest(name, (each.key for each in wanted))
+    advice = f"Did you mean {meant}?" if meant else "Give an address, DOI or key as it is cited."
+    raise UserError(f"{quoted(name)} is not among the sources. {advice}")
+
+
+def saved_copy(wanted: Wanted, path: str) -> Reading:
+    from provlsp.sources.saved import read_file
+
+    for store in wanted.stores:
+        stored = store.reading(wanted.key)
+        if isinstance(stored, Stored) and stored.is_settled and stored.how.route in ("http", "browser"):
+            raise UserError(f"{wanted.key} was read live, and a saved file cannot overrule that.")
+    reading = read_file(path, wanted.url or "")
+    if reading.obstacle and not reading.text.strip():
+        raise UserError(f"{shown(path)} was not stored: {reading.obstacle.explained}.")
+    return reading

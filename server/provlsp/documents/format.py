@@ -1,0 +1,43 @@
+"""How documents are found: a store lists them, or the `documents` setting names them."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from provlsp.core.files import Files, Kind
+from provlsp.core.findings import Rule
+from provlsp.core.format import Format, Search
+from provlsp.core.project import Project
+from provlsp.documents.layout import STORE, SUFFIXES
+
+_MARKERS = (STORE, "provlsp.toml", "pyproject.toml")
+
+
+class DocumentFormat(Format):
+    kind = "document"
+    heading = "Documents"
+    sought = "verified document"
+    markers = frozenset(_MARKERS)
+    suffixes = SUFFIXES
+
+    def marked_by(self, files: Files, folder: str, name: str, names: Mapping[str, Kind]) -> Iterable[str]:
+        return [folder]
+
+    def marked_in(self, files: Files, folder: str) -> Iterable[str]:
+        return [folder] * any(files.exists(os.path.join(folder, name)) for name in _MARKERS)
+
+    def load(self, search: Search, path: str) -> Iterable[Project]:
+        if not search.files.exists(os.path.join(path, STORE)) and not search.settings(path).documents.globs:
+            return ()
+        from provlsp.documents.discovery import documents_of
+
+        return documents_of(search, path)
+
+    def rules(self) -> Sequence[Rule]:
+        from provlsp.documents.catalog import RULES
+
+        return RULES
+
+    def stores(self, folder: str, names: Collection[str]) -> Collection[str]:
+        return (STORE,)

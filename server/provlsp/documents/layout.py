@@ -1,0 +1,8 @@
+"""Where the evidence for documents lies."""
+
+STORE = ".provlsp"
+#: The store's folders. Each but the last holds one record a file.
+DOCUMENTS, SOURCES, TEXTS = "documents", "sources", "texts"
+#: The endings of the files that can be documents.
+PROSE = (".md", ".markdown", ".mdx", ".qmd", ".rmd", ".mdown", ".mkd", ".tex", ".ltx", ".latex")
+SUFFIXES = (*PROSE, ".txt", ".text", ".bib", ".bibtex", ".docx", ".json")

@@ -1,0 +1,1 @@
+"""Evidence on disk, and what is known of a document."""

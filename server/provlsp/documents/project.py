@@ -1,0 +1,131 @@
+"""A document as the engine sees it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Self, cast
+
+from provlsp.core.context import Context
+from provlsp.core.editor import Editor
+from provlsp.core.errors import UserError
+from provlsp.core.files import Files, Unreadable, is_within, shown
+from provlsp.core.findings import Finding
+from provlsp.core.project import Checked, Project
+from provlsp.core.text import TextFile
+from provlsp.documents.layout import DOCUMENTS, STORE
+from provlsp.documents.model.assessment import Assessment
+from provlsp.documents.model.listing import Listed, listing_of, root_for
+from provlsp.documents.model.records import Damage
+from provlsp.documents.model.store import DiskStore, Store
+from provlsp.documents.rules.assessing import assess
+from provlsp.documents.rules.checking import check_document
+from provlsp.documents.rules.sources import damaged
+from provlsp.prose.model import Document
+from provlsp.prose.reader import read_document
+
+if TYPE_CHECKING:
+    from provlsp.core.evidence import Evidence
+
+
+class DocumentProject(Project):
+    """`root` holds its store. With `memory`, that is the store, and nothing on disk is believed."""
+
+    kind = "document"
+    commands = ("provlsp.verifyDocument",)
+
+    def __init__(self, files: Files, root: str, listed: Listed, memory: Store | None = None) -> None:
+        super().__init__(root, listed.path)
+        self.home = os.path.dirname(listed.path)
+        self.listed = listed
+        self._files = files
+        self._memory = memory
+        self._assessed: tuple[Files, Assessment] | None = None
+
+    @classmethod
+    def of(cls, context: Context, path: str, bibliographies: Sequence[str] = (), memory: Store | None = None) -> Self:
+        """For any document, verified or not. Without `bibliographies`, those that it was verified with hold."""
+        settings = context.settings.source
+        root = root_for(context.files, os.path.dirname(settings.path) if settings else None, path)
+        listed = None if bibliographies else listing_of(DiskStore(context.files, root), path)
+        return cls(context.files, root, listed or Listed(path, tuple(bibliographies)), memory)
+
+    def owns(self, path: str) -> bool:
+        """A folder stands for the documents in it, wherever their store is."""
+        if is_within(self.anchor, path):
+            return True
+        return isinstance(document := self.document(self._files), Document) and path in document.paths
+
+    def document(self, files: Files) -> Document | Unreadable:
+        """Read again only once the disk or one of its own buffers has changed: typing elsewhere costs nothing."""
+        known, key = files.disk.until_changed, (Document, self.listed)
+        if key in known and all(files.buffers.get(path) is buffer for path, buffer in known[key][1]):
+            return cast(Document | Unreadable, known[key][0])
+        document = read_document(
+            files, self.anchor, [each for each in self.listed.bibliographies if files.exists(each)]
+        )
+        paths = document.paths if isinstance(document, Document) else (self.anchor,)
+        known[key] = document, [(path, files.buffers.get(path)) for path in paths]
+        return document
+
+    def store(self, context: Context) -> Store:
+        holds_texts = context.settings.documents.store_texts
+        return self._memory or DiskStore(context.files, self.root, holds_texts=holds_texts)
+
+    def assessment(self, context: Context) -> Assessment | Unreadable:
+        if self._assessed is None or self._assessed[0] is not context.files:
+            document = self.document(context.files)
+            if isinstance(document, Unreadable):
+                return document
+            self._assessed = context.files, assess(document, self.store(context), context.settings)
+        return self._assessed[1]
+
+    def check(self, context: Context, checked: Checked) -> None:
+        assessment = self.assessment(context)
+        if isinstance(assessment, Assessment):
+            check_document(assessment, self.store(context), checked)
+        elif assessment.cause == "missing":
+            key = os.path.relpath(self.anchor, self.root).replace(os.sep, "/")
+            record = shown(DiskStore(context.files, self.root).path(DOCUMENTS, key))
+            checked.summary = "nothing"
+            checked.not_checked.append(
+                f"{shown(self.anchor)} was verified and is no longer there. If it has moved, verify it under its new "
+                f"name. To forget it, delete {record}."
+            )
+        else:
+            checked.findings.append(assessment.finding())
+
+    def editor(self, context: Context) -> Editor:
+        return Editor()
+
+    def evidence(self, context: Context, findings: Sequence[Finding], *, detailed: bool) -> Iterable[Evidence]:
+        return ()
+
+    async def run(self, command: str, arguments: Mapping[str, Any], job: Any) -> Any:
+        raise UserError(f"{command} is an operation, and not run through a project.")
+
+
+class DamagedListing(Project):
+    """Stands for a verified document whose name cannot be read, which would otherwise drop out of every check."""
+
+    kind = "document"
+
+    def __init__(self, root: str, damage: Damage) -> None:
+        super().__init__(root, damage.path)
+        self._damage = damage
+
+    def owns(self, path: str) -> bool:
+        return is_within(path, os.path.join(self.root, STORE))
+
+    def check(self, context: Context, checked: Checked) -> None:
+        checked.summary = "nothing"
+        checked.findings.append(damaged(self._damage, TextFile(self.anchor, "").at()))
+
+    def editor(self, context: Context) -> Editor:
+        return Editor()
+
+    def evidence(self, context: Context, findings: Sequence[Finding], *, detailed: bool) -> Iterable[Evidence]:
+        return ()
+
+    async def run(self, command: str, arguments: Mapping[str, Any], job: Any) -> Any:
+        raise UserError(f"{command} is an operation, and not run through a project.")

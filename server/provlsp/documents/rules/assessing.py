@@ -1,0 +1,49 @@
+"""The one assessment of a document against a store. It never fetches or writes."""
+
+from __future__ import annotations
+
+from functools import partial
+from itertools import islice
+
+from provlsp.core.settings import Settings
+from provlsp.documents.model.assessment import AssessedCitation, AssessedFragment, AssessedQuote, Assessment
+from provlsp.documents.model.store import Store
+from provlsp.documents.rules.fragments import sought_in, terms_of
+from provlsp.documents.rules.quotes import Asked, match_of
+from provlsp.documents.rules.remembering import Sources, each_once
+from provlsp.documents.rules.sources import standing_of
+from provlsp.documents.rules.support import supports
+from provlsp.prose.model import Citation, Document, Source
+
+
+def assess(document: Document, store: Store, settings: Settings) -> Assessment:
+    path, citations = document.file.path, document.citations
+    sources = {source.id: standing_of(source, store) for source in document.sources}
+
+    def of(mentions: tuple[Source, ...]) -> Sources:
+        return tuple(sources[mention.id] for mention in mentions)
+
+    quoted = [(quotation, of(quotation.sources), each) for each in citations for quotation in each.quotations]
+    asked = [(Asked(quotation.text, quotation.sure, each.statement.text), own) for quotation, own, each in quoted]
+    matches = each_once(path, "quotes", asked, partial(match_of, store))
+    quotes = (AssessedQuote(quotation, own, match) for (quotation, own, _), match in zip(quoted, matches, strict=True))
+
+    pointing = [_with_fragments(citation) for citation in citations]
+    links = [link for own in pointing for link in own]
+    terms = [(terms_of(link.fragment), of((link,))) for link in links]
+    sought = each_once(path, "fragments", terms, partial(sought_in, store))
+    fragments = (AssessedFragment(link, sources[link.id], *each) for link, each in zip(links, sought, strict=True))
+
+    cited = [(citation, of(citation.sources)) for citation in citations]
+    assessed = tuple(
+        AssessedCitation(
+            citation, own, tuple(islice(quotes, len(citation.quotations))), tuple(islice(fragments, len(its))), support
+        )
+        for (citation, own), its, support in zip(cited, pointing, supports(path, cited, store, settings), strict=True)
+    )
+    return Assessment(document, assessed, sources)
+
+
+def _with_fragments(citation: Citation) -> list[Source]:
+    mentions = (mention for marker in citation.markers for mention in marker.sources)
+    return [mention for mention in mentions if mention.fragment and terms_of(mention.fragment)]

@@ -1,0 +1,100 @@
+"""Counting a document's statements, quotations and sources by outcome."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from provlsp.core.files import shown
+from provlsp.core.wording import counted
+from provlsp.documents.model.assessment import Assessment
+
+# Each outcome in words, in the order in which they are given. Support is an estimate, and must read as one.
+_WORDS = {
+    "statement": {"likely": "likely backed", "unsure": "unsure", "unlikely": "unlikely", "unchecked": "unchecked"},
+    "quotation": {"found": "found", "changed": "changed", "absent": "absent", "unchecked": "unchecked"},
+    "fragment": {"found": "found", "absent": "absent", "unchecked": "unchecked"},
+    "source": {
+        "read": "read",
+        "archive": "read from an archive",
+        "saved": "read from a saved file",
+        "ocr": "read by OCR",
+        "gone": "gone",
+        "blocked": "blocked",
+        "unreachable": "unreachable",
+        "not-checkable": "not checkable",
+        "not-fetched": "not fetched",
+    },
+    "reference": {
+        "confirmed": "confirmed",
+        "mismatch": "mismatched",
+        "not-found": "not found",
+        "retracted": "retracted",
+        "unchecked": "unchecked",
+    },
+}
+_ROUTES = ("archive", "saved", "ocr")
+
+
+class Tally(NamedTuple):
+    noun: str
+    outcomes: Counter[str]
+
+    @property
+    def total(self) -> str:
+        return counted(self.outcomes.total(), self.noun)
+
+    @property
+    def parts(self) -> str:
+        words = _WORDS[self.noun]
+        return ", ".join(f"{self.outcomes[name]:,} {words[name]}" for name in words if self.outcomes[name])
+
+
+def tallies(assessments: Iterable[Assessment]) -> list[Tally]:
+    counts: dict[str, Counter[str]] = {noun: Counter() for noun in _WORDS}
+    for assessment in assessments:
+        citations, sources = assessment.citations, assessment.sources.values()
+        counts["statement"].update(citation.support.verdict for citation in citations)
+        counts["quotation"].update(quote.outcome for citation in citations for quote in citation.quotes)
+        counts["fragment"].update(each.outcome for citation in citations for each in citation.fragments)
+        counts["reference"].update(source.reference.outcome for source in sources if source.reference)
+        for source in sources:
+            outcome, how = source.outcome, source.how
+            counts["source"][how.via if outcome == "read" and how and how.via in _ROUTES else outcome] += 1
+    return [Tally(noun, own) for noun, own in counts.items() if own or noun not in ("fragment", "reference")]
+
+
+def summary_of(all: Iterable[Tally]) -> str:
+    return ", ".join(f"{each.total} ({each.parts})" if each.outcomes else each.total for each in all)
+
+
+def counts_of(all: Iterable[Tally]) -> dict[str, int]:
+    counts: Counter[str] = Counter()
+    for noun, outcomes in all:
+        counts[f"{noun}s"] = outcomes.total()
+        for name, number in outcomes.items():
+            counts[f"{noun}s_{name.replace('-', '_')}"] += number
+            if name in _ROUTES:
+                counts["sources_read"] += number
+    return dict(counts)
+
+
+def not_checked(assessment: Assessment) -> Iterator[str]:
+    """What no finding tells."""
+    document = assessment.document
+    name = shown(document.file.path)
+    if not assessment.citations and not assessment.sources:
+        yield f"{name} has no citation and lists no source."
+    elif not assessment.citations and document.format not in ("bibtex", "csl-json"):
+        yield f"{name} lists its sources, but ties no statement to one."
+    if document.uncited:
+        lines = sorted({quotation.location.line_number for quotation in document.uncited})
+        where = f"{'line' if len(lines) == 1 else 'lines'} {', '.join(map(str, lines[:8]))}{', …' * (len(lines) > 8)}"
+        where = where.replace("line", "paragraph") if document.format == "docx" else where
+        yield f"{name} has {counted(len(document.uncited), 'quotation')} with no source ({where})."
+    for source in assessment.sources.values():
+        stored = source.stored
+        if stored and source.digest and stored.since and stored.since.obstacle and not stored.gone:
+            again = f"could not be read again on {stored.since.fetched_at[:10]}: {stored.since.obstacle.message}"
+            yield f"{source.name} {again}. Its text of {stored.how.fetched_at[:10]} is used."

@@ -1,0 +1,78 @@
+"""Read the sources that documents cite, keep what was read, and check the documents against it."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from provlsp.core.files import Files
+from provlsp.documents.actions.fetching import Options, read_sources
+from provlsp.documents.actions.saved import named, saved_copy
+from provlsp.documents.actions.tidying import tidy
+from provlsp.documents.actions.wanted import wanted_by
+from provlsp.documents.model.listing import add_to_list
+from provlsp.documents.model.store import DiskStore, Store
+from provlsp.operations.base import Host, Operation
+from provlsp.operations.documents import DocumentsResult, Given, Opened, TextFormat
+from provlsp.sources.reader import SourceReader
+
+
+@dataclass(frozen=True)
+class Params:
+    """`text` is a document that is in no file, and of which nothing is stored.
+
+    `saved` maps a source's address, DOI or key to a copy that was saved from a browser. `only` names the sources to
+    fetch, in the same way.
+    """
+
+    paths: Sequence[str] = ()
+    bibliographies: Sequence[str] = ()
+    text: str | None = None
+    text_format: TextFormat = "markdown"
+    refresh: bool = False
+    model: bool = False
+    strict: bool = False
+    saved: Mapping[str, str] = field(default_factory=dict)
+    only: Sequence[str] | None = None
+
+
+async def verify(
+    params: Params, host: Host, memory: Store | None = None, archive: Literal["read", "mention"] = "read"
+) -> DocumentsResult:
+    """With `memory`, no store on disk is believed or changed, and a later call with it fetches no page again."""
+    given = Given(params.paths, params.bibliographies, params.text, params.text_format, memory)
+    opened = given.open(host)
+    stores = _stores_of([each for each in opened if each.cites])
+    wanted = wanted_by((each.document, store) for each, store in stores)
+    saved = [(named(wanted, name), host.path(path)) for name, path in params.saved.items()]
+    copies = [(source, saved_copy(source, path)) for source, path in saved]
+    due = wanted if params.only is None else [named(wanted, name) for name in params.only]
+    for each, store in stores:
+        if isinstance(store, DiskStore):
+            add_to_list(store, *each.project.listed)
+    for source, reading in copies:
+        source.keep(reading)
+    due = [each for each in due if not any(each is source for source, _ in copies)]
+    policy, contact = host.policy, opened[0].context.settings.contact
+    async with SourceReader(
+        allow_private_network=policy.private_network, browser=policy.browser, contact=contact
+    ) as reader:
+        fetched = await read_sources(due, reader, Options(params.refresh, archive), host.progress)
+    for store in {store for _, store in stores if isinstance(store, DiskStore)}:
+        await asyncio.to_thread(tidy, DiskStore(Files(), store.root, holds_texts=store.holds_texts))
+    return DocumentsResult(given.open(host), strict=params.strict, fetched=fetched)
+
+
+def _stores_of(opened: Sequence[Opened]) -> list[tuple[Opened, Store]]:
+    """Documents with one store get one object for it, so that a source is written to it once."""
+    stores: dict[object, Store] = {}
+    pairs = [(each, each.project.store(each.context)) for each in opened]
+    return [
+        (each, stores.setdefault((store.root, store.holds_texts) if isinstance(store, DiskStore) else store, store))
+        for each, store in pairs
+    ]
+
+
+OPERATION = Operation("verify_documents", "Verifying", Params, frozenset({"network", "writes"}), verify)
