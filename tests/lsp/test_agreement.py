@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lsprotocol import types
 
+from provlsp.core.remedies import reworded
 from provlsp.engine.workspace import Workspace
 from tests.support.lsp import Editor
 from tests.support.project import REPOSITORY, write_files
@@ -43,7 +44,7 @@ def server(tmp_path):
 
 def found_afresh(root):
     return {
-        (os.path.relpath(path, root), each.location.line_number, each.rule, each.message)
+        (os.path.relpath(path, root), each.location.line_number, each.rule, reworded(each.message, "editor"))
         for path, findings in Workspace.of_paths([root]).check().by_path.items()
         for each in findings
     }

@@ -135,7 +135,7 @@ async def test_refetch_results_stay_until_the_receipt_changes(start_editor, site
 
 
 @pytest.mark.parametrize(
-    ("options", "said"), [({}, "--allow-private-network"), (LOCAL | {"allowNetwork": False}, "not trusted")]
+    ("options", "said"), [({}, "the setting allowPrivateNetwork"), (LOCAL | {"allowNetwork": False}, "not trusted")]
 )
 async def test_nothing_is_fetched_unless_the_client_allows_it(start_editor, site, options, said):
     editor = await start_editor({LEDGER: HEADER + row(url=site.url("/dam"))}, options=options)

@@ -74,7 +74,7 @@ async def test_cancel_stops_the_fetching_and_writes_nothing(start_editor, site):
 async def test_refusals_are_results(start_editor, site):
     editor = await start_editor({"refs.json": manifest(ref()), "providers.json": providers(site.base)})
     editor.open("refs.json")
-    for ids, complaint in (("a", "must be a list"), (["b"], "no reference"), (["a"], "FAILED")):
+    for ids, complaint in (("a", "must be of the type list"), (["b"], "no reference"), (["a"], "FAILED")):
         result = await editor.command("provlsp.verify", ids=ids)
         assert (result["ok"], complaint in result["message"]) == (False, True)
     assert site.paths == []

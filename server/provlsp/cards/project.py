@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from provlsp.cards.layout import APPLY, AUDIT, REBUILD, PackPaths
 from provlsp.cards.model.discovery import proposed_sources
 from provlsp.core.context import Context
-from provlsp.core.errors import UserError
 from provlsp.core.files import Files, is_within
 from provlsp.core.project import Checked, Project
 
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
     from provlsp.core.editor import Editor
     from provlsp.core.evidence import Evidence
     from provlsp.core.findings import Finding
-    from provlsp.core.jobs import Job, Outcome
 
 
 class Pack(Project):
@@ -49,18 +47,6 @@ class Pack(Project):
 
         return card_evidence(self.layout, context, findings, detailed=detailed)
 
-    async def run(self, command: str, arguments: Mapping[str, Any], job: Job) -> Outcome:
-        from provlsp.cards.actions import commands
-
-        confirmed = arguments.get("confirmed") is True
-        if command == AUDIT:
-            return await commands.audit(self.layout, job)
-        if command == REBUILD:
-            return await commands.rebuild(self.layout, job, confirmed=confirmed)
-        return await commands.apply(
-            self.layout, await commands.pick_proposal(self.layout, job), job, confirmed=confirmed
-        )
-
 
 class Proposal(Project):
     """`packs` are those with the most of its sources. It can be applied only if there is exactly one.
@@ -91,16 +77,6 @@ class Proposal(Project):
 
     def evidence(self, context: Context, findings: Sequence[Finding], *, detailed: bool) -> Iterable[Evidence]:
         return ()
-
-    async def run(self, command: str, arguments: Mapping[str, Any], job: Job) -> Outcome:
-        from provlsp.cards.actions import commands
-
-        if len(self.packs) != 1:
-            which = "Several packs have" if self.packs else "No pack in the workspace has"
-            raise UserError(f"{which} this proposal's sources. Move the file into the pack that it is meant for.")
-        return await commands.apply(
-            self.packs[0].layout, self.anchor, job, confirmed=arguments.get("confirmed") is True
-        )
 
 
 def recognise_proposal(files: Files, path: str, packs: Sequence[Pack]) -> Project | None:

@@ -23,3 +23,12 @@ def parse_arguments(name: str, command: ModuleType, words: Sequence[str]) -> arg
     )
     command.add_arguments(parser)
     return parser.parse_args(words)
+
+
+def add_format_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--format", choices=["text", "json"], default="text", help="default: text")
+
+
+def wants_json(args: argparse.Namespace) -> bool:
+    """A program may call a command's `run` with only the arguments that it knows of."""
+    return getattr(args, "format", None) == "json"

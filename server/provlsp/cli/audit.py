@@ -11,31 +11,28 @@ Findings never change the exit status, 0; 'provlsp check' is the gate. A refusal
 from __future__ import annotations
 
 import argparse
-import os
 import sys
 from collections.abc import Iterable
 from typing import TextIO
 
-from provlsp.cards.actions.corrections import BadProposalError, apply_batch, default_operator, plan_batch
-from provlsp.cards.actions.guards import refuse_unlisted
-from provlsp.cards.actions.rebuild import Rebuild, plan_rebuild, rebuild_cards
-from provlsp.cards.actions.reports import TOTAL_LABELS, as_json, build_report, write_reports
-from provlsp.cards.audit.auditing import SETTLED_KINDS, audit_cards, summary
-from provlsp.cards.audit.contents import Contents
-from provlsp.cards.layout import PackPaths
+from provlsp.cards.actions.corrections import BadProposalError
+from provlsp.cards.actions.reports import TOTAL_LABELS, as_json
+from provlsp.cards.audit.auditing import SETTLED_KINDS
+from provlsp.cli.arguments import add_format_flag, wants_json
+from provlsp.cli.running import perform
 from provlsp.core.errors import UserError
 from provlsp.core.escape import for_terminal
-from provlsp.core.files import Files, shown
+from provlsp.core.files import shown
 from provlsp.core.jsondoc import error_at
-from provlsp.core.wording import counted
-from provlsp.engine.context import context_for
+from provlsp.operations import apply_overrides, audit, rebuild_cards
 
 _LISTED = 20
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--pack", default=".", metavar="DIR", help="the pack's folder (default: the working folder)")
-    parser.add_argument("--json", action="store_true", help="print JSON alone on stdout")
+    add_format_flag(parser)
+    parser.add_argument("--json", action="store_true", help="the same as --format json")
     parser.add_argument("--from", dest="proposal", metavar="FILE", help="a JSON list of overrides; alone, a dry run")
     parser.add_argument("--apply", action="store_true", help="append the overrides in --from to the ledger")
     parser.add_argument(
@@ -49,40 +46,40 @@ def run(args: argparse.Namespace) -> int:
         raise UserError("--apply needs --from FILE, the overrides to apply.")
     if args.operator is not None and not (args.operator.strip() and args.operator.isprintable()):
         raise UserError("--operator must be a name. Give one, or leave the option out.")
-    layout = PackPaths(os.path.abspath(args.pack))
-    if not os.path.lexists(layout.cards):
-        raise UserError(
-            f"{shown(layout.root)} is not a pack: it has no evidence/source-cards. Name one with --pack DIR."
-        )
-
-    settings = context_for(layout.root).settings
-    pack = Contents(layout, Files(), settings)
-    try:
-        if args.proposal is not None and not args.apply:
-            _dry_run(pack, args)
+    as_data = args.json or wants_json(args)
+    out = sys.stderr if as_data else sys.stdout
+    if args.proposal is not None:
+        overrides = _apply(args)
+        if not args.apply:
+            _show_dry_run(overrides, with_rebuild=args.rebuild_cards, as_data=as_data)
             return 0
-        _change(pack, args, sys.stderr if args.json else sys.stdout)
+        _show(f"Appended {overrides.amount} to {shown(overrides.pack.layout.overrides)}.", overrides.batch.effects, out)
+    if args.rebuild_cards:
+        rebuilt = perform(rebuild_cards.OPERATION, rebuild_cards.Params(args.pack, confirmed=True), args)
+        _show(rebuilt.summary(), rebuilt.plan.changed, out)
+    if as_data:
+        sys.stdout.write(as_json(perform(audit.OPERATION, audit.Params(args.pack), args).to_json()))
+    elif not (args.apply or args.rebuild_cards):
+        _show_audit(perform(audit.OPERATION, audit.Params(args.pack), args))
+    return 0
+
+
+def _apply(args: argparse.Namespace) -> apply_overrides.Overrides:
+    params = apply_overrides.Params(args.proposal, args.pack, args.operator, confirmed=args.apply)
+    try:
+        return perform(apply_overrides.OPERATION, params, args)
     except BadProposalError as error:
         if len(error.findings) == 1:
             raise
         for finding in error.findings:
             print(for_terminal(str(error_at(finding.location, finding.message))), file=sys.stderr)
         raise UserError(f"The proposal has {len(error.findings):,} faults, so nothing was applied.") from None
-    if args.json or not (args.apply or args.rebuild_cards):
-        _audit(Contents(layout, Files(), settings), as_data=args.json)
-    return 0
 
 
-def _audit(pack: Contents, *, as_data: bool) -> None:
-    refuse_unlisted(pack)
-    audited = list(audit_cards(pack))
-    report = build_report(pack, audited)
-    write_reports(pack.layout, report)
-    if as_data:
-        sys.stdout.write(as_json(report))
-        return
+def _show_audit(result: audit.Audit) -> None:
+    layout, audited, report = result.pack.layout, result.cards, result.report
     width = max(map(len, TOTAL_LABELS.values()))
-    print(f"Audited {summary(pack, audited)}.\n")
+    print(f"{result.headline}\n")
     for key, label in TOTAL_LABELS.items():
         print(f"  {label:<{width}} {report['totals'][key]:>6,}")
     open_cards = [
@@ -95,41 +92,20 @@ def _audit(pack: Contents, *, as_data: bool) -> None:
             print()
             _show(f"{heading}:", lines[:_LISTED] + more, sys.stdout)
     print()
-    _show("Reports:", map(shown, (pack.layout.markdown_report, pack.layout.json_report)), sys.stdout)
+    _show("Reports:", map(shown, (layout.markdown_report, layout.json_report)), sys.stdout)
 
 
-def _dry_run(pack: Contents, args: argparse.Namespace) -> None:
-    proposal = pack.files.require(os.path.abspath(args.proposal))
-    batch = plan_batch(pack, proposal, args.operator or default_operator(pack.layout.root))
-    rebuild = plan_rebuild(pack, batch.in_effect) if args.rebuild_cards else None
-    if args.json:
-        preview = {
-            "dry_run": True,
-            "entries": [entry.values for entry in batch.entries],
-            "changes": [str(effect) for effect in batch.effects],
-            "cards_to_rewrite": [card.audited.card.id for card in rebuild.changed] if rebuild else [],
-        }
-        sys.stdout.write(as_json(preview))
+def _show_dry_run(overrides: apply_overrides.Overrides, *, with_rebuild: bool, as_data: bool) -> None:
+    rebuilt = rebuild_cards.Rewritten(False, overrides.rebuild_after()) if with_rebuild else None
+    if as_data:
+        cards = rebuilt.to_json()["changed"] if rebuilt else []
+        sys.stdout.write(as_json({**overrides.to_json(), "cards_to_rewrite": cards}))
         return
-    amount = counted(len(batch.entries), "override")
-    _show(f"Would append {amount} to {shown(pack.layout.overrides)}.", batch.effects, sys.stdout)
-    if rebuild:
-        _show_rebuild("Would rewrite", rebuild, sys.stdout)
+    ledger = shown(overrides.pack.layout.overrides)
+    _show(f"Would append {overrides.amount} to {ledger}.", overrides.batch.effects, sys.stdout)
+    if rebuilt:
+        _show(rebuilt.summary(), rebuilt.plan.changed, sys.stdout)
     print("This was a dry run, and nothing was written. Add --apply to do it.")
-
-
-def _change(pack: Contents, args: argparse.Namespace, out: TextIO) -> None:
-    layout = pack.layout
-    if args.apply:
-        proposal = pack.files.require(os.path.abspath(args.proposal))
-        batch = apply_batch(layout, pack.settings, proposal, args.operator or default_operator(layout.root))
-        _show(f"Appended {counted(len(batch.entries), 'override')} to {shown(layout.overrides)}.", batch.effects, out)
-    if args.rebuild_cards:
-        _show_rebuild("Rewrote", rebuild_cards(layout, pack.settings), out)
-
-
-def _show_rebuild(verb: str, rebuild: Rebuild, out: TextIO) -> None:
-    _show(f"{verb} {counted(len(rebuild.changed), 'card')} ({rebuild.rest}).", rebuild.changed, out)
 
 
 def _show(heading: str, items: Iterable[object], out: TextIO) -> None:

@@ -14,6 +14,7 @@ from provlsp.core.errors import UserError
 from provlsp.core.wording import counted
 from provlsp.engine.results import Results
 from provlsp.engine.workspace import Workspace
+from provlsp.operations import check as checking
 
 if TYPE_CHECKING:
     import argparse
@@ -38,48 +39,22 @@ def check(
         raise UserError("--diff prints a patch. Leave out --format.")
     paths = paths or ["."]
     workspace = Workspace.of_paths(paths)
-    results = check_something(workspace, paths)
+    result = checking.check(workspace, paths, fix=fix and not diff, strict=strict)
+    if result.fixed and result.fixed.applied:
+        fixes, files = counted(result.fixed.applied, "fix", "fixes"), counted(len(result.fixed.texts), "file")
+        print(f"Applied {fixes} to {files}.", file=sys.stderr)
     if diff:
-        _show_diff(workspace, results)
+        _show_diff(workspace, result.results)
     else:
-        if fix:
-            results = _fix(workspace, results)
-        sys.stdout.write(render(results, output))
+        sys.stdout.write(render(result.results, output))
     if os.environ.get("PROVLSP_DEBUG"):
-        sys.stderr.writelines(results.tracebacks)
-    return 1 if results.fails(strict=strict) else 0
+        sys.stderr.writelines(result.results.tracebacks)
+    return 0 if result.ok else 1
 
 
 def render(results: Results, output: str) -> str:
     text: str = import_module(f"provlsp.{'cli.formats' if output == 'text' else 'output'}.{output}").render(results)
     return text
-
-
-def check_something(workspace: Workspace, paths: list[str]) -> Results:
-    results = workspace.check()
-    if not results.projects:
-        causes = [*results.not_checked, *(finding.message for finding in results.findings)]
-        place = "this folder" if paths == ["."] else ", ".join(paths)
-        is_json = any(path.lower().endswith(".json") for path in paths)
-        advice = "A manifest must be named refs.json." if is_json else "Start a library with provlsp init."
-        raise UserError(
-            f"nothing to check in {place}: no sources.md with a claim table, refs.json or "
-            "evidence/source-cards that is not ignored. "
-            f"{causes[0] if causes else advice}"
-        )
-    return results
-
-
-def _fix(workspace: Workspace, results: Results) -> Results:
-    from provlsp.engine.fixing import fix_safely, write_fixed
-
-    fixed = fix_safely(workspace, results)
-    write_fixed(fixed.texts)
-    if fixed.applied:
-        print(
-            f"Applied {counted(fixed.applied, 'fix', 'fixes')} to {counted(len(fixed.texts), 'file')}.", file=sys.stderr
-        )
-    return fixed.results
 
 
 def _show_diff(workspace: Workspace, results: Results) -> None:

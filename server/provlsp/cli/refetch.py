@@ -6,21 +6,17 @@ Exit status: 0 if every excerpt is found; 1 if not; 2 for a wrong call.
 from __future__ import annotations
 
 import argparse
-import asyncio
-import json
-import secrets
 import sys
 from collections.abc import Sequence
 
-from provlsp.cli.fetching import add_network_flag, progress_bar
-from provlsp.cli.libraries import libraries_at
+from provlsp.cli.fetching import add_network_flag
+from provlsp.cli.running import perform, shown_as_json
 from provlsp.cli.style import Colour, Style
-from provlsp.core.errors import UserError
 from provlsp.core.escape import for_terminal
 from provlsp.core.wording import counted
-from provlsp.engine.context import context_for
 from provlsp.library.actions import refetch, refetch_output
 from provlsp.library.actions.refetch import Refetched
+from provlsp.operations.refetch import OPERATION, Params
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,28 +31,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.seed is not None and not args.sample:
-        raise UserError("--seed chooses a sample. Add --sample.")
-    context = context_for(args.folder)
-    every = [target for library in libraries_at(args.folder) for target in refetch.targets_in(library.shelf(context))]
-    seed = None
-    if args.sample:
-        seed = secrets.randbelow(10**6) if args.seed is None else args.seed
-        targets = refetch.select_sample(every, seed)
-    elif args.only:
-        targets = refetch.select_named(every, " ".join(args.only).replace(",", " ").split())
-    else:
-        targets = refetch.select_all(every)
-        if leads := len(every) - len(targets):
-            print(f"Left out: {counted(leads, 'UNVERIFIED claim')} with no excerpt.", file=sys.stderr)
-    with progress_bar("Re-fetching") as progress:
-        private, contact = args.allow_private_network, context.settings.contact
-        results = asyncio.run(refetch.refetch(targets, progress, allow_private_network=private, contact=contact))
-    if args.format == "json":
-        print(json.dumps(refetch_output.as_json(results, seed), indent=2))
-    else:
-        sys.stdout.write((refetch_output.as_markdown if args.format == "markdown" else _as_text)(results, seed))
-    return 0 if all(result.outcome == "found" for result in results) else 1
+    ids = " ".join(args.only).replace(",", " ").split() if args.only else None
+    result = perform(OPERATION, Params(args.folder, ids, args.sample, args.seed), args)
+    if result.leads:
+        print(f"Left out: {counted(result.leads, 'UNVERIFIED claim')} with no excerpt.", file=sys.stderr)
+    for note in result.not_checked:
+        print(for_terminal(f"Not checked: {note}"), file=sys.stderr)
+    if not shown_as_json(result, args):
+        render = refetch_output.as_markdown if args.format == "markdown" else _as_text
+        sys.stdout.write(render(result.claims, result.seed))
+    return 0 if result.ok else 1
 
 
 def _as_text(results: Sequence[Refetched], seed: int | None) -> str:

@@ -7,20 +7,21 @@ from __future__ import annotations
 
 import argparse
 
-from provlsp.cli.check import check_something
+from provlsp.cli.arguments import add_format_flag
 from provlsp.core.escape import for_terminal
-from provlsp.engine.workspace import Workspace
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="*", default=["."], metavar="PATH", help="folders or files (default: .)")
     parser.add_argument("--out", metavar="FILE.html", required=True, help="the page to write")
+    add_format_flag(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    from provlsp.report.writing import write_report
+    from provlsp.cli.running import perform, shown_as_json
+    from provlsp.operations.report import OPERATION, Params
 
-    workspace = Workspace.of_paths(args.paths)
-    summary = write_report(workspace, check_something(workspace, args.paths), args.out)
-    print(for_terminal(f"Wrote {args.out}: {summary}"))
+    result = perform(OPERATION, Params(args.out, args.paths), args)
+    if not shown_as_json(result, args):
+        print(for_terminal(f"Wrote {args.out}: {result.summary()}"))
     return 0

@@ -6,6 +6,7 @@ import argparse
 import asyncio
 import json
 
+from provlsp.cli.arguments import wants_json
 from provlsp.cli.fetching import progress_bar
 from provlsp.core.policy import Policy
 from provlsp.operations.base import Operation, P, R, Result
@@ -15,17 +16,24 @@ from provlsp.operations.disk import DiskHost
 def perform(operation: Operation[P, R], params: P, args: argparse.Namespace) -> R:
     flags = vars(args)
     policy = Policy(private_network=flags.get("allow_private_network", False), browser=not flags.get("no_browser"))
-    is_quiet = flags.get("quiet", False) or "network" not in operation.effects
-    results: list[R] = []
+    fetches, results = "network" in operation.effects, list[R]()
 
-    # On Python 3.11, asyncio.run spells out the repr of what it returns, which for a large result takes seconds.
+    # On Python 3.11, a runner spells out the repr of what it returns, which for a large result takes seconds.
     async def run(host: DiskHost) -> None:
         results.append(await operation(params, host))
 
-    with progress_bar(operation.title, quiet=is_quiet) as progress:
-        asyncio.run(run(DiskHost(policy, progress)))
+    with progress_bar(operation.title, quiet=flags.get("quiet") or not fetches) as progress, asyncio.Runner() as runner:
+        # A runner holds Ctrl-C back until the next `await`, which work that does not fetch may never reach.
+        (runner.run if fetches else runner.get_loop().run_until_complete)(run(DiskHost(policy, progress)))
     return results[0]
 
 
 def print_json(result: Result) -> None:
     print(json.dumps(result.to_json(), indent=2))
+
+
+def shown_as_json(result: Result, args: argparse.Namespace) -> bool:
+    """Prints the result if JSON was asked for."""
+    if wants_json(args):
+        print_json(result)
+    return wants_json(args)

@@ -9,11 +9,12 @@ import argparse
 import os
 from typing import TYPE_CHECKING
 
-from provlsp.cli.fetching import add_network_flag, progress_bar
+from provlsp.cli.arguments import add_format_flag
+from provlsp.cli.fetching import add_network_flag
 from provlsp.core.escape import for_terminal
 from provlsp.core.files import shown
 from provlsp.core.wording import counted
-from provlsp.refs.layout import MANIFEST, ManifestPaths
+from provlsp.refs.layout import MANIFEST
 
 if TYPE_CHECKING:
     from provlsp.refs.actions.retrieval import Result
@@ -29,29 +30,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--rebuild-corpus", action="store_true", help="download corpora again")
     parser.add_argument("--quiet", action="store_true", help="show only what needs attention, and the totals")
     parser.add_argument("--no-curl-fallback", action="store_true", help="does nothing: there is no fallback")
+    add_format_flag(parser)
     add_network_flag(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    import asyncio
+    from provlsp.cli.running import perform, shown_as_json
+    from provlsp.operations.verify_references import OPERATION, Params, tally_line
 
-    from provlsp.engine.context import context_for
-    from provlsp.refs.actions.job import refuse_linked_records, tally_line
-    from provlsp.refs.actions.verification import Options, verify
-
-    layout = ManifestPaths.beside(os.path.abspath(args.refs))
-    context = context_for(os.path.dirname(layout.manifest))
-    if args.out is not None:
-        layout = layout._replace(records=os.path.abspath(os.path.join(args.out, "records.json")))
-    if layout == ManifestPaths.beside(layout.manifest):
-        refuse_linked_records(context.files, layout)
-    if args.providers is not None:
-        layout = layout._replace(providers=os.path.abspath(args.providers))
-        context.files.require(layout.providers)
     only = args.only and [name.strip() for names in args.only for name in names.split(",") if name.strip()]
-    options = Options(only, args.rebuild_corpus, args.allow_private_network, context.settings.contact)
-    with progress_bar("Verifying", quiet=args.quiet) as progress:
-        written = asyncio.run(verify(context.files, layout, options, progress))
+    verified = perform(OPERATION, Params(args.refs, only, args.out, args.providers, args.rebuild_corpus), args)
+    layout, written = verified.layout, verified.written
+    if shown_as_json(verified, args):
+        return 0 if verified.ok else 1
     for result in written.results:
         _show(result, quiet=args.quiet)
     print(tally_line(written))
@@ -59,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
         failing = f", of which {counted(written.kept_failing, 'does', 'do')} not pass" if written.kept_failing else ""
         print(f"Kept {counted(written.kept, 'earlier record')}{failing}.")
     print(for_terminal(f"Wrote {shown(layout.records)} and {os.path.basename(layout.readable_records)}."))
-    return 0 if written.ok else 1
+    return 0 if verified.ok else 1
 
 
 def _show(result: Result, *, quiet: bool) -> None:

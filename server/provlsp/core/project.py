@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, ParamSpec
 
 from provlsp.core.catalog import INTERNAL_ERROR
@@ -12,7 +13,6 @@ from provlsp.core.text import Location, TextFile
 if TYPE_CHECKING:
     from provlsp.core.editor import Editor
     from provlsp.core.evidence import Evidence
-    from provlsp.core.jobs import Job, Outcome
 
 P = ParamSpec("P")
 
@@ -91,6 +91,6 @@ class Project(ABC):
     def evidence(self, context: Context, findings: Sequence[Finding], *, detailed: bool) -> "Iterable[Evidence]":
         """Each claim, reference or card. Passages, differences and facts are needed only when `detailed`."""
 
-    @abstractmethod
-    async def run(self, command: str, arguments: Mapping[str, Any], job: "Job") -> "Outcome":
-        """Carry out one of `commands`. `arguments` comes from the client unchecked. May raise `UserError`."""
+    async def run(self, command: str, arguments: Mapping[str, Any], job: Any) -> Any:
+        """A released way to carry out one of `commands`, which `_compat` serves. Front ends call an operation."""
+        return await import_module("provlsp._compat.jobs").run(self, command, arguments, job)

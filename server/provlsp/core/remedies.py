@@ -42,7 +42,10 @@ CAPTURE_SAVED = _remedy(
 CAPTURE_AGAIN = _remedy(
     "capture again with --force", editor="capture again and replace it", agent='capture again with "force"'
 )
-GIVE_OPERATOR = _remedy("give --operator", editor='give the command an "operator"')
+GIVE_OPERATOR = _remedy("give --operator", editor="name an operator in the settings")
+ADD_SAMPLE = _remedy("Add --sample", editor='Add "sample"', agent='Add "sample"')
+NAME_LIBRARY = _remedy("Name one with --library", editor="Open one", agent='Name one as "library"')
+NAME_PACK = _remedy("Name one with --pack DIR", editor="Open one")
 
 # What to run: each is a noun.
 CAPTURE = _remedy("provlsp capture", editor='"Capture a Receipt"', agent="the tool capture")

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from provlsp.core.context import Context
 from provlsp.core.files import Files, Unreadable, is_within, read_start
@@ -18,7 +18,6 @@ from provlsp.library.rules.checking import check_library
 if TYPE_CHECKING:
     from provlsp.core.editor import Editor
     from provlsp.core.evidence import Evidence
-    from provlsp.core.jobs import Job, Outcome
 
 
 class Library(Project):
@@ -60,11 +59,6 @@ class Library(Project):
         from provlsp.library.editor.evidence import claims_as_evidence
 
         return claims_as_evidence(self.shelf(context), findings, detailed=detailed)
-
-    async def run(self, command: str, arguments: Mapping[str, Any], job: Job) -> Outcome:
-        from provlsp.library.actions import jobs
-
-        return await (jobs.capture if command == "provlsp.capture" else jobs.refetch)(self.layout, arguments, job)
 
 
 def recognise(files: Files, path: str) -> Library | None:

@@ -8,8 +8,15 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from provlsp.core.escape import for_terminal
+from provlsp.core.policy import Policy
 
-_OPTIONS = {"allowPrivateNetwork": False, "allowNetwork": True, "showResults": True, "statusNotifications": False}
+_OPTIONS = {
+    "allowPrivateNetwork": False,
+    "allowNetwork": True,
+    "allowBrowser": True,
+    "showResults": True,
+    "statusNotifications": False,
+}
 
 
 class Client:
@@ -24,6 +31,10 @@ class Client:
             else:
                 fault = "must be true or false" if name in _OPTIONS else f"is not one of {', '.join(_OPTIONS)}"
                 self.show(f"The initialization option {name} {fault}, so it is ignored.", types.MessageType.Warning)
+
+    @property
+    def policy(self) -> Policy:
+        return Policy(*(self.options[name] for name in ("allowNetwork", "allowPrivateNetwork", "allowBrowser")))
 
     def can(self, capability: str) -> Any:
         value: Any = self.server.client_capabilities

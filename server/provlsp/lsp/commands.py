@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import os
 import traceback
 from collections.abc import Mapping
@@ -13,27 +12,19 @@ from pygls.exceptions import JsonRpcInvalidParams
 
 from provlsp.core.errors import UserError
 from provlsp.core.files import is_within
-from provlsp.core.jobs import Outcome, scratch_path
 from provlsp.core.project import Project
+from provlsp.core.remedies import reworded
 from provlsp.core.wording import counted
-from provlsp.engine.settings import require_settings
 from provlsp.engine.workspace import Workspace
+from provlsp.lsp.actions.call import Call, Outcome
+from provlsp.lsp.actions.table import COMMANDS
 from provlsp.lsp.code_actions import APPLY_FIX, CodeActions
 from provlsp.lsp.convert import Converter, path_of
+from provlsp.lsp.host import EditorHost
 from provlsp.lsp.jobs import EditorJob, apply_fix
 from provlsp.lsp.session import Session
 
-# Each project command's progress title, and what it needs.
-_PROJECT_COMMANDS = {
-    "provlsp.verify": ("Verifying references", "refs.json"),
-    "provlsp.audit": ("Auditing source cards", "pack of source cards"),
-    "provlsp.applyOverrides": ("Applying overrides", "override proposal"),
-    "provlsp.rebuildCards": ("Rebuilding cards", "pack of source cards"),
-    "provlsp.capture": ("Capturing a receipt", "library"),
-    "provlsp.refetch": ("Re-fetching sources", "library"),
-}
-_FETCHING = ("provlsp.verify", "provlsp.capture", "provlsp.refetch")
-_NAMES = [*_PROJECT_COMMANDS, "provlsp.report", "provlsp.init", APPLY_FIX]
+_NAMES = [*COMMANDS, APPLY_FIX]
 
 
 class Commands:
@@ -59,6 +50,7 @@ class Commands:
             client.log_error(traceback.format_exc())
             outcome = Outcome(False, f"The command failed inside provlsp ({type(error).__name__}). See the log.")
         cancelled, outcome = outcome is None, outcome or Outcome(False, "Cancelled.")
+        outcome = outcome._replace(message=reworded(outcome.message, "editor"))
         await session.ask(lambda _: session.publisher.observe(outcome.observations))
         await session.catch_up()
         session.request_check()
@@ -77,21 +69,18 @@ class Commands:
         path = path_of(arguments.get("uri"))
         if arguments.get("uri") is not None and path is None:
             raise UserError(f'"uri" must be a file: URI. Save the file, then run {command} again.')
-        if command in _FETCHING and not session.client.options["allowNetwork"]:
-            raise UserError("Nothing is fetched in this workspace, because it is not trusted.")
         if command == APPLY_FIX:
             return await self._apply_deferred(arguments)
-        if command == "provlsp.init":
-            return await self._start_library(path)
-        if command == "provlsp.report":
+        entry, project = COMMANDS[command], None
+        if entry.needs:
+            project = await self._project_for(command, path)
+        elif command == "provlsp.init" and path is None and len(session.roots) == 1:
+            path = min(session.roots)
+        else:
             await session.catch_up()
-            job = EditorJob(session, os.getcwd(), path)
-            return await job.run("Writing the evidence report", params.work_done_token, lambda: _report(job))
-        project = await self._project_for(command, path)
-        job = EditorJob(session, project.home, path)
-        require_settings(job.workspace().files, project.home)
-        title = _PROJECT_COMMANDS[command][0]
-        return await job.run(title, params.work_done_token, lambda: project.run(command, arguments, job))
+        job = EditorJob(session, project.home if project else os.getcwd(), path)
+        call = Call(arguments, path, EditorHost(job, session.client.policy))
+        return await job.run(entry.title, params.work_done_token, lambda: entry.run(project, call))
 
     async def _project_for(self, command: str, path: str | None) -> Project:
         def fitting(workspace: Workspace) -> list[Project]:
@@ -110,7 +99,7 @@ class Commands:
         if len(found) != 1:
             await self._session.catch_up()
             found = await self._session.ask(lambda analysis: fitting(analysis.workspace))
-        needed = _PROJECT_COMMANDS[command][1]
+        needed = COMMANDS[command].needs
         if not found:
             raise UserError(f"There is no {needed} {f'at {path}' if path else 'in the workspace'}. Open one first.")
         if len(found) > 1:
@@ -124,24 +113,3 @@ class Commands:
             raise UserError("That fix is out of date. Open the menu again.")
         await apply_fix(self._session, fix)
         return Outcome(True, f"Done: {fix.title}.")
-
-    async def _start_library(self, folder: str | None) -> Outcome:
-        from provlsp.library.actions.starting import start_library
-
-        if folder is None and len(self._session.roots) != 1:
-            raise UserError('Give the folder for the new library as "uri".')
-        ledger = await asyncio.to_thread(start_library, folder or min(self._session.roots))
-        return Outcome(True, "Started a library. Capture a receipt to add its first claim.", ledger)
-
-
-async def _report(job: EditorJob) -> Outcome:
-    from provlsp.report.writing import write_report
-
-    workspace, path = job.workspace(), job.path
-    projects = [each for each in workspace.projects if not path or each.owns(path) or is_within(each.anchor, path)]
-    if not projects:
-        raise UserError("There is no library, manifest or pack to report on. Open one first.")
-    workspace.projects = projects
-    out = scratch_path(projects[0].anchor, "evidence-report.html")
-    results = workspace.check()
-    return Outcome(not results.fails(), write_report(workspace, results, out), out)

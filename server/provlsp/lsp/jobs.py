@@ -19,9 +19,9 @@ from provlsp.core.edits import write_changes
 from provlsp.core.errors import UserError
 from provlsp.core.files import Files
 from provlsp.core.findings import Edit, Fix, NewFile
-from provlsp.core.jobs import Outcome
 from provlsp.engine.survey import Walker
 from provlsp.engine.workspace import Workspace
+from provlsp.lsp.actions.call import Outcome
 from provlsp.lsp.client import inert
 from provlsp.lsp.convert import Converter
 from provlsp.lsp.session import Session
@@ -30,7 +30,7 @@ T = TypeVar("T")
 
 
 class EditorJob:
-    """A `core.jobs.Job`. Its methods are called on the job's thread and pass to the server's loop."""
+    """One run, on a thread and event loop of its own. Its methods are called there and pass to the server's loop."""
 
     def __init__(self, session: Session, folder: str, path: str | None) -> None:
         self.path = path
@@ -78,7 +78,7 @@ class EditorJob:
         await self._on_server_loop(apply_fix(self._session, fix))
 
     async def run(
-        self, title: str, token: types.ProgressToken | None, work: Callable[[], Coroutine[Any, Any, Outcome]]
+        self, title: str, token: types.ProgressToken | None, work: Callable[[], Awaitable[Outcome]]
     ) -> Outcome | None:
         """None if the user cancelled the progress. A cancel of the request propagates, once the work has stopped."""
         progress = self._session.client.server.work_done_progress

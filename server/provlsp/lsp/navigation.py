@@ -13,6 +13,7 @@ from provlsp.core.editor import Action, Editor
 from provlsp.core.errors import UserError
 from provlsp.core.escape import is_web_url
 from provlsp.core.findings import Move
+from provlsp.core.remedies import reworded
 from provlsp.core.text import TextFile
 from provlsp.lsp.analysis import Analysis
 from provlsp.lsp.client import Client, inert
@@ -93,7 +94,8 @@ def _hover(request: Request) -> types.Hover | None:
     if hover is None:
         return None
     return types.Hover(
-        types.MarkupContent(types.MarkupKind.Markdown, hover.markdown), request.convert.range(hover.location)
+        types.MarkupContent(types.MarkupKind.Markdown, reworded(hover.markdown, "editor")),
+        request.convert.range(hover.location),
     )
 
 

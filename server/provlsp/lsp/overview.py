@@ -9,6 +9,7 @@ from typing import Any
 from provlsp.core.files import is_within
 from provlsp.core.findings import Finding
 from provlsp.core.project import Checked
+from provlsp.core.remedies import reworded
 from provlsp.engine.results import tally
 from provlsp.lsp.analysis import Analysis
 
@@ -21,7 +22,7 @@ def status(analysis: Analysis, observed: Observed) -> dict[str, Any]:
     return {
         "errors": totals["error"],
         "warnings": totals["warning"],
-        "notChecked": results.not_checked,
+        "notChecked": [reworded(note, "editor") for note in results.not_checked],
         "projects": [_project(analysis, checked, observed) for checked in results.projects],
     }
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from provlsp.core.findings import Finding
+from provlsp.core.remedies import reworded
 from provlsp.core.text import TextFile
 from provlsp.lsp.analysis import Analysis
 from provlsp.lsp.convert import Converter, Span, range_of
@@ -32,9 +33,8 @@ class Shown(NamedTuple):
     @classmethod
     def of(cls, finding: Finding, convert: Converter) -> Shown:
         related = [(convert.uri(at.source.path), convert.span(at), message) for at, message in finding.related]
-        return cls(
-            convert.span(finding.location), _SEVERITIES[finding.severity], finding.rule, finding.message, related
-        )
+        message = reworded(finding.message, "editor")
+        return cls(convert.span(finding.location), _SEVERITIES[finding.severity], finding.rule, message, related)
 
     def diagnostic(self) -> types.Diagnostic:
         related = [

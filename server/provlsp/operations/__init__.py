@@ -8,10 +8,19 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from provlsp.operations.base import Operation
 
-# Each operation's module, whose `OPERATION` it is. None is imported before it is asked for.
-OPERATIONS: dict[str, str] = {}
+# The modules that have an `OPERATION`. None is imported before it is asked for.
+OPERATIONS = (
+    "apply_overrides",
+    "audit",
+    "capture",
+    "init",
+    "rebuild_cards",
+    "refetch",
+    "report",
+    "verify_references",
+)
 
 
 def operation(name: str) -> Operation[Any, Any]:
-    found: Operation[Any, Any] = import_module(f"{__name__}.{OPERATIONS[name]}").OPERATION
+    found: Operation[Any, Any] = import_module(f"{__name__}.{name}").OPERATION
     return found

@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from provlsp.core.context import Context
 from provlsp.core.errors import UserError
 from provlsp.core.files import Files
 from provlsp.core.findings import Edit, NewFile
 from provlsp.core.policy import Policy
+from provlsp.core.settings import Settings
 from provlsp.engine.workspace import Workspace
+
+if TYPE_CHECKING:
+    from provlsp.sources.reader import SourceReader
 
 Plan = Callable[[Files], Sequence[Edit | NewFile]]
 
@@ -28,6 +33,8 @@ class Host(Protocol):
     """
 
     policy: Policy
+    #: Whether the user is asked for a parameter that is lacking. If not, the result names it.
+    prompts: bool
 
     def path(self, given: str) -> str:
         """The absolute form of a path in the parameters. Raises `UserError` for one that is out of bounds."""
@@ -37,6 +44,9 @@ class Host(Protocol):
 
     def context(self, folder: str) -> Context:
         """The files as they are now, under the settings nearest above `folder`. Raises if those are invalid."""
+
+    def reader(self, settings: Settings) -> AbstractAsyncContextManager[SourceReader]:
+        """One run's reader, under the policy."""
 
     def progress(self, done: int, total: int, message: str = "") -> None: ...
 

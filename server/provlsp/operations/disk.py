@@ -4,18 +4,26 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
+from contextlib import AbstractAsyncContextManager
+from typing import TYPE_CHECKING
 
 from provlsp.core.context import Context
 from provlsp.core.edits import writes_for
 from provlsp.core.files import Files
 from provlsp.core.policy import Policy
+from provlsp.core.settings import Settings
 from provlsp.core.writing import locked, write_all
 from provlsp.engine.context import context_for
 from provlsp.engine.workspace import Workspace
 from provlsp.operations.base import Plan, Question
 
+if TYPE_CHECKING:
+    from provlsp.sources.reader import SourceReader
+
 
 class DiskHost:
+    prompts = False
+
     def __init__(self, policy: Policy | None = None, progress: Callable[[int, int, str], None] | None = None) -> None:
         self.policy = policy or Policy()
         self._progress = progress
@@ -28,6 +36,14 @@ class DiskHost:
 
     def context(self, folder: str) -> Context:
         return context_for(folder)
+
+    def reader(self, settings: Settings) -> AbstractAsyncContextManager[SourceReader]:
+        from provlsp.sources.reader import SourceReader
+
+        policy = self.policy
+        return SourceReader(
+            allow_private_network=policy.private_network, browser=policy.browser, contact=settings.contact
+        )
 
     def progress(self, done: int, total: int, message: str = "") -> None:
         if self._progress:

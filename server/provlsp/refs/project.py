@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from provlsp.core.context import Context
 from provlsp.core.files import Files, Unreadable, read_start
@@ -18,7 +18,6 @@ from provlsp.refs.layout import MANIFEST, VERIFY, ManifestPaths, holds_entries
 if TYPE_CHECKING:
     from provlsp.core.editor import Editor
     from provlsp.core.evidence import Evidence
-    from provlsp.core.jobs import Job, Outcome
 
 _OUR_KEYS = r"""["'“](?:source|locator)["'”]\s*:|"refs"\s*:\s*\["""
 
@@ -48,11 +47,6 @@ class ManifestProject(Project):
         from provlsp.refs.editor.evidence import evidence
 
         return evidence(context.files, self.layout, findings, detailed=detailed)
-
-    async def run(self, command: str, arguments: Mapping[str, Any], job: Job) -> Outcome:
-        from provlsp.refs.actions.job import verify_in_editor
-
-        return await verify_in_editor(self.layout, arguments, job)
 
 
 def recognise(files: Files, path: str) -> Project | None:

@@ -17,6 +17,7 @@ from provlsp.cards.layout import PackPaths
 from provlsp.cards.model.overrides import Entry, InEffect, effective_view, parse_proposal
 from provlsp.cards.rules import findings as rules
 from provlsp.cards.times import instant, timestamp
+from provlsp.core import remedies
 from provlsp.core.errors import UserError
 from provlsp.core.files import Files
 from provlsp.core.findings import Finding
@@ -141,5 +142,5 @@ def default_operator(folder: str) -> str:
         return getpass.getuser()
     except (OSError, KeyError, ImportError):
         raise UserError(
-            "Neither git nor the system knows your name. Set git's user.name, or give --operator."
+            f"Neither git nor the system knows your name. Set git's user.name, or {remedies.GIVE_OPERATOR}."
         ) from None

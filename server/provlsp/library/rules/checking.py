@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
+from provlsp.core import remedies
 from provlsp.core.context import Context
 from provlsp.core.files import Unreadable, shown
 from provlsp.core.findings import Finding
@@ -65,7 +66,7 @@ def _unreadable_ledger(shelf: LibraryFiles, fault: Unreadable) -> Finding:
     where = TextFile(shelf.layout.ledger, "").at()
     if fault.cause != "missing":
         return fault.finding(where)
-    message = f"{shown(fault.path)} does not exist. Check the folder and the name's case, or run provlsp init."
+    message = f"{shown(fault.path)} does not exist. Check the folder and the name's case, or run {remedies.INIT}."
     return catalog.LEDGER_MISSING.at(where, message)
 
 
@@ -125,7 +126,7 @@ def _summarise(checked: Checked, ledger: Ledger, pairs: list[tuple[Claim, Receip
     if bare := hollow + sum("snapshot" not in values for values in excerpts):
         checked.not_checked.append(
             f"{name}: whether {counted(bare, 'excerpt')} without a snapshot {'is' if bare == 1 else 'are'} on the "
-            "page. provlsp refetch looks at the live pages."
+            f"page. {remedies.REFETCH} looks at the live pages."
         )
     if unread := sum(row.fault != "blank" for row in ledger.broken):
         checked.not_checked.append(f"{name}: {counted(unread, 'row')} that could not be read.")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from provlsp.core import remedies
 from provlsp.core.files import Unreadable
 from provlsp.core.findings import Finding, Fix, Related, replace
 from provlsp.core.text import Location
@@ -33,7 +34,7 @@ def snapshots(shelf: LibraryFiles, pairs: Sequence[tuple[Claim, Receipt]], backe
             yield found.finding(receipt.place("snapshot"), claim.id)
         else:
             fault = f"The snapshot {found.reason.partition('. ')[0]}" if isinstance(found, Unreadable) else found
-            message = f"{fault}, so the excerpt is unchecked. Restore it, or capture again with --force."
+            message = f"{fault}, so the excerpt is unchecked. Restore it, or {remedies.CAPTURE_AGAIN}."
             yield catalog.SNAPSHOT_DAMAGED.at(receipt.place("snapshot"), message, claim.id)
 
 

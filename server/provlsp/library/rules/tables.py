@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from provlsp.core import remedies
 from provlsp.core.findings import Edit, Finding, Fix, replace
 from provlsp.core.wording import closest, counted, listed, quoted
 from provlsp.library import catalog
@@ -94,5 +95,5 @@ def emptiness(ledger: Ledger) -> Iterator[Finding]:
         where = ledger.tables[0].header.location if ledger.tables else ledger.source.line(0)
         lack = "claims" if ledger.tables else "table with a Claim ID column"
         yield catalog.LEDGER_EMPTY.at(
-            where, f"The ledger has no {lack}. Add a claim, for instance with provlsp capture."
+            where, f"The ledger has no {lack}. Add a claim, for instance with {remedies.CAPTURE}."
         )

@@ -9,6 +9,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from provlsp.core import remedies
 from provlsp.core.catalog import DUPLICATE_ID
 from provlsp.core.findings import Finding
 from provlsp.core.jsondoc import parse_json
@@ -77,10 +78,10 @@ class RecordSet:
     def _find(self) -> Iterator[Finding]:
         document = self.document
         for finding in document.syntax_findings():
-            yield finding._replace(message=f"{finding.message} Or run provlsp verify, which writes this file anew.")
+            yield finding._replace(message=f"{finding.message} Or run {remedies.VERIFY}, which writes this file anew.")
         if not self._has_list and not document.problems:
             yield INVALID_RECORD.at(
-                document.locate(self._base), "This file has no list of records. Run provlsp verify."
+                document.locate(self._base), f"This file has no list of records. Run {remedies.VERIFY}."
             )
         for index, stored in enumerate(self.stored):
             if stored.faults:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from provlsp.core import remedies
 from provlsp.core.findings import Finding
 from provlsp.core.jsondoc import JsonDocument
 from provlsp.core.wording import quoted
@@ -102,7 +103,7 @@ class EmbedCheck:
         detail = diff_line(comparison) if published.strip() else "it is blank"
         message = f"The published string is not the retrieved text: {detail or comparison.reason or 'they differ'}. "
         mend = JsonRepair("Use the verified string", "set", (key,), verified)
-        yield Fault(EMBED_DRIFT, (key,), message + "Generate it with provlsp embed.", mends=(mend,))
+        yield Fault(EMBED_DRIFT, (key,), message + f"Generate it with {remedies.EMBED}.", mends=(mend,))
 
 
 @lru_cache(maxsize=4096)

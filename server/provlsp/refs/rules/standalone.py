@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from provlsp.core import remedies
 from provlsp.core.errors import UserError
 from provlsp.core.files import Files, shown
 from provlsp.core.findings import Finding
@@ -71,7 +72,7 @@ class Review:
         records = self.records
         yield from records.findings
         if records.is_readable and not records.stored:
-            yield catalog.INVALID_RECORD.at(records.document.locate(), "There are no records. Run provlsp verify.")
+            yield catalog.INVALID_RECORD.at(records.document.locate(), f"There are no records. Run {remedies.VERIFY}.")
         for name, index in records.by_id.items():
             record = records.trusted.get(name)
             for fault in self._faults(record) if record else ():

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
+from provlsp.core import remedies
 from provlsp.core.files import Files, Unreadable
 from provlsp.core.text import TextFile
 from provlsp.refs.catalog import NOT_VERIFIED
@@ -33,7 +34,7 @@ class Standing(NamedTuple):
 
 
 _UNVERIFIED = Standing(
-    "UNVERIFIED", faults=[Fault(NOT_VERIFIED, ("id",), "This reference has no record yet. Run provlsp verify.")]
+    "UNVERIFIED", faults=[Fault(NOT_VERIFIED, ("id",), f"This reference has no record yet. Run {remedies.VERIFY}.")]
 )
 # An entry outlives edits to its neighbours, and so does its verdict.
 _STANDINGS: WeakKeyDictionary[Entry, Standing] = WeakKeyDictionary()

@@ -1,0 +1,64 @@
+"""Checking, offline. It is a plain function that imports little, since a small check is mostly start-up."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from provlsp.core import remedies
+from provlsp.core.errors import UserError
+from provlsp.core.wording import listed
+from provlsp.engine.formats import FORMATS
+from provlsp.engine.results import Results
+from provlsp.engine.workspace import Workspace
+
+if TYPE_CHECKING:
+    from provlsp.engine.fixing import Fixed
+
+
+class CheckResult(NamedTuple):
+    """After fixes, `results` are what remains."""
+
+    results: Results
+    strict: bool = False
+    fixed: Fixed | None = None
+
+    @property
+    def ok(self) -> bool:
+        return not self.results.fails(strict=self.strict)
+
+    def summary(self) -> str:
+        from provlsp.output.summary import totals_line
+
+        return totals_line(self.results)
+
+    def to_json(self) -> dict[str, Any]:
+        from provlsp.output.json import as_json
+
+        return as_json(self.results)
+
+
+def check(workspace: Workspace, paths: Sequence[str], *, fix: bool = False, strict: bool = False) -> CheckResult:
+    """`paths` are those that the workspace stands for, as the user gave them."""
+    results = check_something(workspace, paths)
+    if not fix:
+        return CheckResult(results, strict)
+    from provlsp.engine.fixing import fix_safely, write_fixed
+
+    fixed = fix_safely(workspace, results)
+    write_fixed(fixed.texts)
+    return CheckResult(fixed.results, strict, fixed)
+
+
+def check_something(workspace: Workspace, paths: Sequence[str]) -> Results:
+    results = workspace.check()
+    if not results.projects:
+        causes = [*results.not_checked, *(finding.message for finding in results.findings)]
+        place = "this folder" if list(paths) == ["."] else ", ".join(paths)
+        is_json = any(path.lower().endswith(".json") for path in paths)
+        advice = "A manifest must be named refs.json." if is_json else f"Start a library with {remedies.INIT}."
+        sought = listed((each.sought for each in FORMATS.values()), "or")
+        raise UserError(
+            f"nothing to check in {place}: no {sought} that is not ignored. {causes[0] if causes else advice}"
+        )
+    return results
