@@ -70,7 +70,7 @@ def _dispatch(words: list[str]) -> int:
         meant = "source-card audit" if name == "source-card" else closest(name, _NAMES)
         advice = f"Did you mean '{meant}'?" if meant else "See 'provlsp --help'."
         raise UserError(f"'{name}' is not a command. {advice}")
-    command = import_module(f"provlsp.cli.{name.replace('-', '_')}")
+    command = import_module(f"provlsp.cli.{'verify_documents' if name == 'verify' else name.replace('-', '_')}")
     if name == "check" and not any(word.startswith("-") for word in words):
         # There are no options to parse, and loading argparse takes a tenth of the time of a small check.
         status: int = command.check(words[1:])

@@ -1,19 +1,37 @@
-"""`verify DOCUMENT...`: its flags, and what it prints."""
+"""Read the sources that a document cites, keep them in .provlsp/, and check the document against them.
+
+A document is Markdown, plain text, LaTeX, DOCX, BibTeX or CSL-JSON, and is never changed. With no document, this
+fetches each reference of a manifest, judges it, and writes records.json and records.md.
+
+Exit status: 0 without errors; 1 with an error, or if no source could be read; 2 if there is no citation.
+For a manifest: 0 if every reference that it verified is VERIFIED or RETRIEVED, and 1 on any MISMATCH or FAILED.
+"""
 
 from __future__ import annotations
 
 import argparse
+import os
 import sys
 
+from provlsp.cli import verify
 from provlsp.cli.documents import add_document_flags, given, tally_lines
+from provlsp.core.errors import UserError
+from provlsp.refs.layout import MANIFEST
+
+_FOR_DOCUMENTS = ("bibliography", "stdin_format", "refresh", "model", "strict", "saved")
+_FOR_MANIFESTS = ("out", "providers", "only", "rebuild_corpus")
 
 
-def add_arguments(parser: argparse._ActionsContainer) -> None:
-    add_document_flags(parser)
-    parser.add_argument("--refresh", action="store_true", help="fetch stored sources again")
-    parser.add_argument("--model", action="store_true", help="estimate support with a local model too")
-    parser.add_argument("--strict", action="store_true", help="fail on warnings too")
-    parser.add_argument(
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("documents", nargs="*", metavar="DOCUMENT", help="a file, or - for standard input")
+    group = parser.add_argument_group("for documents", conflict_handler="resolve")
+    verify.add_arguments(parser)
+    group.add_argument("--format", choices=["text", "json", "sarif", "github"], default="text", help="default: text")
+    add_document_flags(group)
+    group.add_argument("--refresh", action="store_true", help="fetch stored sources again")
+    group.add_argument("--model", action="store_true", help="estimate support with a local model too")
+    group.add_argument("--strict", action="store_true", help="fail on warnings too")
+    group.add_argument(
         "--saved",
         nargs=2,
         metavar=("URL", "FILE"),
@@ -23,6 +41,22 @@ def add_arguments(parser: argparse._ActionsContainer) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    used = [name for name in (_FOR_MANIFESTS if args.documents else _FOR_DOCUMENTS) if getattr(args, name)]
+    flag = "--" + used[0].replace("_", "-") if used else ""
+    if args.documents:
+        if flag or args.refs != MANIFEST:
+            raise UserError(f"{flag or '--refs'} is for a manifest. Leave it out, or name no document.")
+        if any(os.path.basename(path) == MANIFEST for path in args.documents):
+            raise UserError(f"{MANIFEST} is a manifest. Give it with --refs.")
+        return _verify(args)
+    if flag or args.format in ("sarif", "github"):
+        raise UserError(f"{flag or '--format ' + args.format} is for documents. Name one: provlsp verify report.md")
+    if args.refs == MANIFEST and not os.path.lexists(MANIFEST):
+        raise UserError(f"{MANIFEST} does not exist. Name a document (provlsp verify report.md), or give --refs FILE.")
+    return verify.run(args)
+
+
+def _verify(args: argparse.Namespace) -> int:
     from provlsp.cli.check import render
     from provlsp.cli.formats import text
     from provlsp.cli.running import perform, print_json

@@ -52,6 +52,7 @@ def _quote(quote: AssessedQuote, place: Place) -> dict[str, Any]:
         "text": quote.text,
         "outcome": quote.outcome,
         "nearest": quote.nearest,
+        "page": quote.match.shown and quote.match.shown.page,
         "source": quote.holder and quote.holder.id,
         "reason": quote.match.reason or None,
         **place(quote.quotation.location),

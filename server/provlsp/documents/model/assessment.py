@@ -78,6 +78,8 @@ class Shown(NamedTuple):
 
     passage: Passage
     location: Location | None
+    #: Of a PDF, from 1.
+    page: int | None = None
 
 
 class Match(NamedTuple):
