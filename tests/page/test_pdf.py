@@ -86,6 +86,10 @@ PART_OF_THE_SENTENCE = {
     "a quotation in small type": [FIRST + at(100, 108, "in no way and at no time", size=8), SECOND],
     "small type at the head": [FIRST, at(72, 730, "in no way and at no time", size=8) + SECOND],
     "small type within a page": [at(72, 700, *FILLER, BROKEN) + at(72, 600, "never", size=8) + LOWER],
+    "a paragraph on a figure, at the foot": [
+        FIRST + at(72, 90, "Figure 2 shows that it was never", "so bad that it was not"),
+        SECOND,
+    ],
     "a heading": [FIRST, at(72, 730, "Other locks", size=14) + SECOND],
     "a paragraph that names a figure": [
         FIRST,
@@ -170,6 +174,8 @@ def test_raised_text_as_it_may_be_quoted(drawn, quotes):
         ("of 40 miles^{2} in all", "of 40 miles in all"),
         ("at 9 m s^{-1} or so", "at 9 m s or so"),
         ("so \\(a + b\\)^{4} grows", "so (a + b) grows"),
+        ("so n^{p-2} grows", "so n grows"),
+        ("the matrix A^{\\(1\\)} grows", "the matrix A grows"),
         ("its R^{2} was low", "its R was low"),
         ("dated by ^{14}C alone", "dated by C alone"),
         ("for $1999^{99} each", "for $1999 each"),

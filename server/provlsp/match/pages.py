@@ -7,6 +7,7 @@ import re
 import unicodedata
 
 from provlsp.match import marks
+from provlsp.match.numbers import numbers
 from provlsp.match.result import Comparison, Difference, Doubt, Span
 
 #: A glyph with no Unicode value, or with one of the font's own.
@@ -84,10 +85,13 @@ def _may_be_damage(difference: Difference, is_shaped: bool) -> bool:
         # A glyph stands for a sign or a ligature.
         pieces = map(re.escape, UNKNOWN_GLYPH.split(theirs))
         return len(UNKNOWN_GLYPH.findall(theirs)) > 6 or re.fullmatch(".{0,3}".join(pieces), ours) is not None
-    if is_shaped and ((_CLUSTERED.search(ours) and theirs) or not any(map(str.isalnum, ours + theirs))):
+    if is_shaped and theirs and _CLUSTERED.search(ours):
         return True
-    # A PDF draws no spaces, so where its words end is a guess.
-    return ours == theirs and not any(map(str.isdigit, ours))
+    if is_shaped:  # brackets and commas are drawn on either side
+        ours, theirs = ("".join(filter(str.isalnum, side)) for side in (ours, theirs))
+    # A PDF need draw no spaces, so where its words end is a guess.
+    values = [[number.value for number in numbers(side)] for side in (difference.expected, difference.source)]
+    return ours == theirs and values[0] == values[1]
 
 
 def _is_shuffled(miss: Comparison) -> bool:
@@ -100,4 +104,6 @@ def _is_shuffled(miss: Comparison) -> bool:
 
 
 def _solid(text: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", text.replace("-\n", "")).casefold().split())
+    """Without spaces and invisible characters."""
+    folded = unicodedata.normalize("NFKC", text.replace("-\n", "")).casefold()
+    return "".join(char for char in folded if not char.isspace() and unicodedata.category(char) != "Cf")

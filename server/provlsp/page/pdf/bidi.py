@@ -14,10 +14,12 @@ _LEFTWARD_RUN = re.compile(r"[RA](?:[^L]*[RA])?")
 _PAIRS = ("()", "[]", "{}", "«»")
 
 
-def in_reading_order(row: list[Glyph], word_gap: float, *, is_leftward: bool) -> list[Glyph]:
-    """The glyphs of a line, with `gap` set anew. `is_leftward` is the direction of the page."""
-    seen = _left_to_right(row, word_gap)
+def in_reading_order(row: list[Glyph], word_gap: float, *, is_leftward: bool, has_spaces: bool) -> list[Glyph]:
+    """The glyphs of a line, with their spaces. The flags are the page's: its direction, and whether it draws those."""
+    seen = _left_to_right(row, word_gap, has_spaces)
     kinds = "".join(_kind(glyph.text[0]) for glyph in seen)
+    if any(unicodedata.bidirectional(glyph.text[0]) == "AL" for glyph in seen):
+        kinds = kinds.replace("%D", " D")  # in Arabic, a sign that is seen left of a number comes after it
     for start, end in [(0, len(kinds))] if is_leftward else [run.span() for run in _LEFTWARD_RUN.finditer(kinds)]:
         for inner in _RIGHTWARD_RUN.finditer(kinds, start, end):
             low, high = _with_brackets(seen, *inner.span())
@@ -26,32 +28,51 @@ def in_reading_order(row: list[Glyph], word_gap: float, *, is_leftward: bool) ->
     return [glyph._replace(text=_facing(seen, at), gap="") for at, glyph in enumerate(seen)]
 
 
-def _left_to_right(row: list[Glyph], word_gap: float) -> list[Glyph]:
-    """Each letter with its vowel points, each ligature as one glyph, and a space for each gap."""
+def _left_to_right(row: list[Glyph], word_gap: float, has_spaces: bool) -> list[Glyph]:
+    """The letters as they are seen, with a space for each gap."""
+    letters = _letters([glyph for glyph in row if glyph.text.strip() or (has_spaces and is_drawn(glyph))])
+    # PDFium loses some of the spaces that are drawn, and those leave a wide gap.
+    word_gap *= 1.6 if has_spaces else 1
+    spaced = {before.left for before, glyph in pairwise(row) if glyph.text == " " and LEFTWARD.match(before.text)}
+    seen = letters[:1]
+    for left, glyph in pairwise(letters):
+        gap = glyph.left - left.right
+        is_unsure = not has_spaces and LEFTWARD.match(left.text) and LEFTWARD.match(glyph.text)
+        if gap > word_gap or (is_unsure and glyph.left in spaced):
+            seen.append(glyph._replace(text=" "))
+        elif is_unsure and abs(gap) > word_gap / 10 and (gap > 0 or left.text in "کگ"):
+            # A stroke that overhangs, as that of ک does, can hide a space.
+            seen.append(glyph._replace(text=marks.MAYBE_SPACE))
+        seen.append(glyph)
+    return seen or row
+
+
+def is_drawn(glyph: Glyph) -> bool:
+    """False for a space that PDFium made up, which has no width."""
+    return glyph.right > glyph.left or bool(glyph.text.strip())
+
+
+def _letters(row: list[Glyph]) -> list[Glyph]:
+    """From left to right: each letter with its vowel points, and each ligature as one glyph."""
     letters: list[Glyph] = []
     points: list[Glyph] = []
-    for _, same in groupby((glyph for glyph in row if glyph.text.strip()), lambda glyph: glyph[1:4]):
+    for _, same in groupby(row, lambda glyph: (glyph.left, glyph.right, glyph.baseline)):
         first, *others = same
         text = first.text + "".join(glyph.text for glyph in others)
         # PDFium turns a stretch round letter by letter, and with it the letters of a ligature.
         glyph = first._replace(text=text[::-1] if LEFTWARD.match(text) else text)
         (points if all(map(unicodedata.combining, text)) else letters).append(glyph)
     letters.sort(key=lambda glyph: glyph.left + glyph.right)
-    for point in points if letters else ():
-        middle = (point.left + point.right) / 2
-        at = min(range(len(letters)), key=lambda at: max(letters[at].left - middle, middle - letters[at].right))
+    for point in sorted(points, key=lambda point: -point.left) if letters else ():
+        # Where a PDF spells out a cluster, PDFium shares its width out: the points then stand left of their letter.
+        at = next((at for at, letter in enumerate(letters) if abs(letter.left - point.right) < 0.001), None)
+        if at is not None:
+            letters[at] = letters[at]._replace(left=point.left)
+        else:
+            middle = (point.left + point.right) / 2
+            at = min(range(len(letters)), key=lambda at: max(letters[at].left - middle, middle - letters[at].right))
         letters[at] = letters[at]._replace(text=letters[at].text + point.text)
-    spaced = {before.left for before, glyph in pairwise(row) if glyph.text == " " and LEFTWARD.match(before.text)}
-    seen: list[Glyph] = []
-    for glyph in letters:
-        gap = glyph.left - seen[-1].right if seen else 0
-        if gap > word_gap or (seen and glyph.left in spaced and LEFTWARD.match(seen[-1].text)):
-            seen.append(glyph._replace(text=" "))
-        elif abs(gap) > word_gap / 10 and LEFTWARD.match(seen[-1].text) and (gap > 0 or seen[-1].text in "کگ"):
-            # A stroke that overhangs, as that of ک does, can hide a space.
-            seen.append(glyph._replace(text=marks.MAYBE_SPACE))
-        seen.append(glyph)
-    return seen or row
+    return letters
 
 
 def _kind(char: str) -> str:

@@ -16,11 +16,12 @@ from provlsp.page.pdf.model import Line, Sheet
 
 _CAPTION = re.compile(
     r"(?i:fig(?:ure|ura|\.)?|tab(?:le|leau|elle|la|\.)|abb(?:ildung|\.)|box|scheme|chart|exhibit|listing|algorithm"
-    r"|рис\.|таблица|[図图表표]|그림|شکل|جدول) ?[A-Z]?[\dIVX]"
+    r"|рис\.|таблица|[図图表표]|그림|شکل|جدول) ?[A-Z]?[\dIVX][\w.-]*+(?!,| [a-z])"
 )
 _IMPRINT = re.compile(r"(?i)©|creative ?commons|all rights reserved|corresponding author")
 _NOTE_LABEL = re.compile(f"[{RAISED}†‡]")
 _CLOSED = re.compile(r"[.!?:。！？：؟][\"'”’)\]»]*$")
+_ABBREVIATION = re.compile(r"\b(?:al|e\.g|i\.e|cf|vs|etc|approx|resp|[A-Z](?:\.[A-Z])*)\.$")
 _JOINED_END = re.compile(r"(?:[가-힣]|\w[/–—]|\w_)$")
 _FURTHEST_PAGE = 3
 
@@ -130,7 +131,9 @@ def _continuation(blocks: list[_Block], at: int, size: float) -> int | None:
     """The block that goes on with a sentence which this one breaks off, if only notes and figures are between."""
     broken = blocks[at]
     last = broken.lines[-1]
-    if last.has_cells or len(last.text) < 15 or last.width < 0.75 * max(line.width for line in broken.lines):
+    if last.has_cells or broken.is_caption or sum(map(str.isalpha, last.text)) < 15:
+        return None
+    if last.width < 0.75 * max(line.width for line in broken.lines):
         return None
     if last.size > 1.04 * size and len(broken.lines) < 4:  # a heading, which the next heading does not continue
         return None
@@ -153,7 +156,7 @@ def _is_interrupted(broken: _Block, between: list[_Block], resumed: _Block) -> b
     last, first = broken.lines[-1], resumed.lines[0]
     goes_on = first.text[0].islower()
     ending = marks.INLINE_ASIDE.sub("", last.text)
-    if ending.endswith(":") or (_CLOSED.search(ending) and not goes_on):
+    if _CLOSED.search(ending) and not (goes_on and _ABBREVIATION.search(ending)):
         return False
     # A short line ends its paragraph. Where few lines stand above it, the next one gives the measure.
     is_short = len(broken.lines) < 3 and last.width < 0.75 * min(first.width, 40 * last.size)

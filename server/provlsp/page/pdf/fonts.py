@@ -2,7 +2,8 @@
 
 import io
 import logging
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from itertools import groupby
@@ -12,7 +13,8 @@ from provlsp.page.pdf.model import Glyph
 
 # TeX's two text encodings, OT1 and T1, where they are not ASCII.
 _OT1 = {11: "ff", 12: "fi", 13: "fl", 14: "ffi", 15: "ffl", 34: "”", 92: "“", 123: "–", 124: "—"}
-_T1 = {16: "“", 17: "”", 21: "–", 22: "—", 27: "ff", 28: "fi", 29: "fl", 30: "ffi", 31: "ffl"}
+_T1 = {16: "“", 17: "”", 21: "–", 22: "—", 27: "ff", 28: "fi", 29: "fl", 30: "ffi", 31: "ffl", 255: "ß"}
+_T1 |= {code: chr(code) for code in range(192, 255) if code not in (215, 223, 247)}
 
 
 class Unmapped(NamedTuple):
@@ -28,13 +30,16 @@ class Fonts:
 
     def __init__(self, body: bytes) -> None:
         self._body = body
+        self._bitmap_codes: Counter[int] = Counter()
 
     def spell(self, number: int, unmapped: list[Unmapped], glyphs: list[Glyph]) -> dict[int, str]:
         """The letters of those glyphs of a page that can be told, by place."""
         if not unmapped:
             return {}
         # A bitmap font has no name, and its glyphs' names say nothing.
-        spelt = _as_tex([glyph for glyph in unmapped if not glyph.font], glyphs)
+        bitmaps = [glyph for glyph in unmapped if not glyph.font]
+        self._bitmap_codes.update(glyph.code for glyph in bitmaps)
+        spelt = _as_tex(bitmaps, glyphs, self._bitmap_codes)
         # pdfminer fails on a damaged file in any way at all, and the glyphs then stay unknown.
         with suppress(Exception):
             named = [glyph for glyph in unmapped if glyph.font]
@@ -78,13 +83,16 @@ class Fonts:
             yield from self._fonts(stream_value(form).get("Resources"), depth + 1)
 
 
-def _as_tex(unmapped: list[Unmapped], glyphs: list[Glyph]) -> dict[int, str]:
-    """The codes as TeX uses them, if they then read like words."""
-    codes = [glyph.code for glyph in unmapped]
-    letters = [chr(code) for code in codes if ord("a") <= code <= ord("z")]
-    vowels = sum(map("aeiou".count, letters))
-    reads_well = 2 * len(letters) > len(codes) and 0.28 * len(letters) < vowels < 0.55 * len(letters)
-    table = _T1 if sum(27 <= code <= 31 for code in codes) > sum(11 <= code <= 15 for code in codes) else _OT1
+def _as_tex(unmapped: list[Unmapped], glyphs: list[Glyph], seen: Counter[int]) -> dict[int, str]:
+    """The codes as TeX uses them, if those `seen` so far in the PDF then read like words."""
+
+    def count(codes: Iterable[int]) -> int:
+        return sum(seen[code] for code in codes)
+
+    small, vowels = count(range(ord("a"), ord("z") + 1)), count(b"aeiou")
+    reads_well = small > max(2 * count(range(ord("A"), ord("Z") + 1)), seen.total() / 5)
+    reads_well &= 0.28 * small < vowels < 0.55 * small
+    table = _T1 if count(range(27, 32)) > count(range(11, 16)) else _OT1
     spelt = {glyph.at: chr(glyph.code) for glyph in unmapped if 32 <= glyph.code < 127} if reads_well else {}
     for at, _, code in unmapped:
         # In a font for mathematics the same codes are Greek letters and signs, which stand in no word.

@@ -24,7 +24,9 @@ def lines_of(glyphs: list[Glyph]) -> list[Line]:
     """The page's lines, each in reading order."""
     letters = [glyph.text for glyph in glyphs if glyph.text.isalpha()]
     leftward = len(bidi.LEFTWARD.findall("".join(letters)))
-    lines = (_line(row, leftward / len(letters) if leftward else 0) for row in _rows(glyphs, bool(leftward)))
+    share = leftward / len(letters) if leftward else 0
+    has_spaces = share > 0 and 20 * sum(glyph.text == " " and bidi.is_drawn(glyph) for glyph in glyphs) > len(letters)
+    lines = (_line(row, share, has_spaces) for row in _rows(glyphs, share > 0))
     return [line for line in lines if line.text]
 
 
@@ -50,7 +52,8 @@ def _rows(glyphs: list[Glyph], both_ways: bool) -> Iterator[list[Glyph]]:
         yield row
 
 
-def _line(row: list[Glyph], leftward: float) -> Line:
+def _line(row: list[Glyph], leftward: float, has_spaces: bool) -> Line:
+    """`leftward` is the share of the page's letters that run from right to left."""
     inked = [glyph for glyph in row if glyph.text.strip()]
     heights = Counter((round(glyph.size, 1), round(glyph.baseline, 1)) for glyph in inked)
     # In a short line the raised digits may outnumber the letters.
@@ -58,7 +61,7 @@ def _line(row: list[Glyph], leftward: float) -> Line:
     ordered = sorted(inked, key=lambda glyph: glyph.left)
     has_cells = any(after.left - before.right > _CELL_GAP * size for before, after in pairwise(ordered))
     if leftward and any(bidi.LEFTWARD.match(glyph.text) for glyph in inked):
-        row = bidi.in_reading_order(row, _WORD_GAP * size, is_leftward=leftward > 0.3)
+        row = bidi.in_reading_order(row, _WORD_GAP * size, is_leftward=leftward > 0.3, has_spaces=has_spaces)
     text = _tidy(_text(row, size))
     return Line(text, ordered[0].left, max(glyph.right for glyph in inked), baseline, size, row[0].turn, has_cells)
 

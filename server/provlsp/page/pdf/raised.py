@@ -9,8 +9,8 @@ from provlsp.match.scripts import is_unspaced
 _UP = str.maketrans("0123456789", RAISED)
 _SIGNS_UP = str.maketrans("+-−–", "⁺⁻⁻⁻")
 _DOWN = str.maketrans("0123456789", LOWERED)
-_LABEL = r"(?:[1-9]\d{0,2}|[a-z]|[*∗†‡§¶]{1,3})"
-_LABELS = rf"{_LABEL}(?: ?[,;–−-] ?{_LABEL})*"
+_LABEL = r"(?:[1-9]\d{0,2}(?: ?[–−-] ?[1-9]\d{0,2})?|[a-z]|[*∗†‡§¶]{1,3})"
+_LABELS = rf"{_LABEL}(?: ?[,;] ?{_LABEL})*"
 _MARK = re.compile(rf"(?:\[{_LABELS}\],?)+|\(?{_LABELS}\)|{_LABELS},?")
 #: Words that take a power.
 _POWERED = re.compile(
@@ -55,6 +55,7 @@ def _is_mark(label: str, before: str, after: str) -> bool:
         return bool(is_named) and not re.search(rf"[{CURRENCIES}] ?\d+$", before)
     if before[-1] in ".,;:!?%”’\"'»。，、；：）」":
         return not re.search(rf"[{CURRENCIES}] ?[\d,]+[.,]$", before)
+    label = label.strip("()")
     may_be_power = len(label) == 1 and label not in "456789"
     if before[-1] in ")]":
         inside = re.split(r"[(\[]", before[:-1])[-1]
@@ -67,7 +68,7 @@ def _is_mark(label: str, before: str, after: str) -> bool:
         return not (may_be_power and word[0][-1] in "米尺里秒")
     if _POWERED.fullmatch(word[0]) and len(label) == 1:
         return False
-    return len(word[0]) >= (4 if may_be_power else 2) or (len(label) > 2 and not label.isdigit())
+    return len(word[0]) >= (4 if may_be_power else 2) or re.search(r"\d\d.\d|\d.\d\d", label) is not None
 
 
 def _is_cjk(char: str) -> bool:
