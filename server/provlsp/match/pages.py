@@ -18,6 +18,7 @@ _CLUSTERED = re.compile("[\u0900-\u109f\u1780-\u17ff]")
 # OCR can spoil most words of a passage, and all those of a short one.
 _OCR_NEAR = 0.35
 _OCR_SHORT = 6
+_DAMAGED = Doubt("the source's text layer is too damaged there to tell")
 
 
 def page_at(text: str, offset: int) -> int | None:
@@ -53,10 +54,12 @@ def doubt(text: str, expected: str, miss: Comparison) -> Doubt | None:
     pages = _pages_of(text, miss.span)
     if marks.UNREAD in (pages if miss.is_near else text):
         return Doubt(unread_pages(text))
-    if miss.is_near and miss.differences and (marks.SHAPED in pages or "\f" in text or UNKNOWN_GLYPH.search(pages)):
+    if not miss.is_near and marks.SHAPED in text and _CLUSTERED.search(expected):
+        return _DAMAGED
+    if miss.differences and (marks.SHAPED in pages or "\f" in text or UNKNOWN_GLYPH.search(pages)):
         is_shaped = marks.SHAPED in pages
         if all(_may_be_damage(one, is_shaped) for one in miss.differences) or (is_shaped and _is_shuffled(miss)):
-            return Doubt("the source's text layer is too damaged there to tell")
+            return _DAMAGED
     return None
 
 

@@ -38,7 +38,10 @@ def _left_to_right(row: list[Glyph], word_gap: float, has_spaces: bool) -> list[
     for left, glyph in pairwise(letters):
         gap = glyph.left - left.right
         is_unsure = not has_spaces and LEFTWARD.match(left.text) and LEFTWARD.match(glyph.text)
-        if gap > word_gap or (is_unsure and glyph.left in spaced):
+        # A letter with its points is as wide as its ink alone, so the gap beside it looks larger.
+        if has_spaces and word_gap < gap < 2 * word_gap and unicodedata.combining(left.text[-1]):
+            seen.append(glyph._replace(text=marks.MAYBE_SPACE))
+        elif gap > word_gap or (is_unsure and glyph.left in spaced):
             seen.append(glyph._replace(text=" "))
         elif is_unsure and abs(gap) > word_gap / 10 and (gap > 0 or left.text in "کگ"):
             # A stroke that overhangs, as that of ک does, can hide a space.
