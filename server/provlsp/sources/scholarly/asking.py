@@ -19,6 +19,7 @@ ORIGINS = {
     "semanticscholar": "https://api.semanticscholar.org",
     "europepmc": "https://www.ebi.ac.uk",
     "unpaywall": "https://api.unpaywall.org",
+    "wayback": "https://web.archive.org",
 }
 CONTACT = "PROVLSP_CONTACT"
 KEYS = {"openalex": "OPENALEX_API_KEY", "semanticscholar": "SEMANTIC_SCHOLAR_API_KEY"}

@@ -61,6 +61,24 @@ def judge(reference: Reference, lookup: Lookup | None) -> Verdict:
     return _without_record(verdict, reference, lookup)
 
 
+def is_settled(reference: Reference, lookup: Lookup) -> bool:
+    """Whether no search for its title could change the verdict."""
+    # Judged as if nobody had failed, since a failure turns a difference into a doubt.
+    verdict = judge(reference, lookup._replace(failures={}))
+    if verdict.work is None or not verdict.work.title:
+        return False
+    is_identified = not {*verdict.work.identifiers}.isdisjoint(reference.identifiers)
+    fields = {each.field for each in verdict.differences} - {"doi"}
+    return not fields or (is_identified and not (verdict.work.is_preprint and "venue" in fields))
+
+
+def is_complete(reference: Reference, lookup: Lookup) -> bool:
+    """Whether the answers cover the entry as it stands, so that nothing need be asked again."""
+    if lookup.failures or judge(reference, lookup).unchecked:
+        return False
+    return not reference.title or _was_searched(reference, lookup) or is_settled(reference, lookup)
+
+
 def _versions(reference: Reference, meant: list[Work], hits: list[Work], lookup: Lookup) -> list[Work]:
     """A published work's DOI settles which version is cited. A preprint's does not."""
     if any(work.title and not work.is_preprint for work in meant):

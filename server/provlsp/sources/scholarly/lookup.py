@@ -10,7 +10,7 @@ from provlsp.sources.scholarly.catalogues import arxiv, crossref, datacite, doi,
 from provlsp.sources.scholarly.catalogues.replies import Question
 from provlsp.sources.scholarly.comparing import cites_preprint, is_same_work
 from provlsp.sources.scholarly.identifiers import doi_of, scheme_of, value_of
-from provlsp.sources.scholarly.judging import Verdict, judge
+from provlsp.sources.scholarly.judging import Verdict, is_settled, judge
 from provlsp.sources.scholarly.words import words_of
 from provlsp.sources.scholarly.works import Lookup, Reference, Work
 from provlsp.sources.services import VARIABLE
@@ -155,7 +155,7 @@ class _Search:
         searches = (arxiv.by_title, *_SEARCHES) if cites_preprint(reference) else _SEARCHES
         answers = []
         for question in (search(reference) for search in searches):
-            if _is_settled(inquiry):
+            if is_settled(inquiry.reference, inquiry.lookup):
                 return
             if self._asker.may_ask(question.service):
                 answers.append(hits := await self._ask(question, [inquiry]))
@@ -171,24 +171,13 @@ def _pubmed_ids(inquiry: _Inquiry) -> list[str]:
     return inquiry.cited("pmid", "pmcid")
 
 
-def _is_settled(inquiry: _Inquiry) -> bool:
-    """Whether no other record could change the verdict."""
-    # Judged as if nobody had failed, since a failure turns a difference into a doubt.
-    verdict = judge(inquiry.reference, inquiry.lookup._replace(failures={}))
-    if verdict.work is None or not verdict.work.title:
-        return False
-    is_identified = not {*verdict.work.identifiers}.isdisjoint(inquiry.reference.identifiers)
-    fields = {each.field for each in verdict.differences} - {"doi"}
-    return not fields or (is_identified and not (verdict.work.is_preprint and "venue" in fields))
-
-
 def _dois(inquiry: _Inquiry) -> list[str]:
     work = inquiry.verdict.work
     return [each for each in work.identifiers if scheme_of(each) == "doi"][:1] if work else []
 
 
 def _settled_dois(inquiry: _Inquiry) -> list[str]:
-    return _dois(inquiry) if _is_settled(inquiry) else []
+    return _dois(inquiry) if is_settled(inquiry.reference, inquiry.lookup) else []
 
 
 def _dois_new_to_openalex(inquiry: _Inquiry) -> list[str]:

@@ -61,7 +61,7 @@ def merged(old: Lookup | None, new: Lookup) -> Lookup:
     if not new.failures:
         return new._replace(works=(*new.works, *kept))
     return Lookup(
-        old.fetched_at if old.asked else new.fetched_at,
+        new.fetched_at if new.asked and not old.asked else old.fetched_at,
         {**old.identifiers, **new.identifiers},
         new.title or old.title,
         (*new.works, *kept),

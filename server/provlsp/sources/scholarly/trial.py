@@ -16,7 +16,7 @@ from provlsp.sources.scholarly.catalogues import (
     semanticscholar,
     unpaywall,
 )
-from provlsp.sources.scholarly.catalogues.replies import Question
+from provlsp.sources.scholarly.catalogues.replies import Question, parsed, required_list
 from provlsp.sources.scholarly.comparing import is_same_work
 from provlsp.sources.scholarly.standing import standing
 from provlsp.sources.scholarly.works import Reference, Work
@@ -44,6 +44,11 @@ def _is_retracted(works: list[Work]) -> bool:
     return standing(notice for work in works for notice in work.notices).state == "retracted"
 
 
+def _captures(body: bytes) -> list[Work]:
+    """The first row is the header."""
+    return [Work("wayback") for _ in required_list(parsed(body))[1:]]
+
+
 _TASKS: tuple[tuple[str, Question, Callable[[list[Work]], bool]], ...] = (
     ("find a DOI", crossref.by_dois([_OPEN_DOI]), _finds(_JOURNAL)),
     ("show a retraction in a batch", crossref.by_dois([_OPEN_DOI, _RETRACTED_DOI]), _is_retracted),
@@ -58,10 +63,15 @@ _TASKS: tuple[tuple[str, Question, Callable[[list[Work]], bool]], ...] = (
     ("find a title", semanticscholar.by_title(_CONFERENCE), _finds(_CONFERENCE)),
     ("find a PubMed id", europepmc.by_identifiers(["pmid:38799228"]), lambda works: any(w.title for w in works)),
     ("find an open copy", unpaywall.by_doi(_OPEN_DOI), lambda works: any(work.copies for work in works)),
+    (
+        "list a page's copies",
+        Question("wayback", "/cdx/search/cdx?url=example.com&output=json&limit=1", _captures),
+        bool,
+    ),
 )
 
 
-async def try_catalogues(asker: Asker) -> list[Trial]:
+async def try_services(asker: Asker) -> list[Trial]:
     services = dict.fromkeys(question.service for _, question, _ in _TASKS)
 
     async def of(service: str) -> list[Trial]:

@@ -16,6 +16,7 @@ SERVICE_NAMES = {
     "semanticscholar": "Semantic Scholar",
     "europepmc": "Europe PMC",
     "unpaywall": "Unpaywall",
+    "wayback": "Wayback Machine",
 }
 # BibTeX's and CSL's types for what catalogues cover well.
 _ARTICLES = frozenset({"article", "inproceedings", "conference", "article-journal", "paper-conference"})
