@@ -20,6 +20,7 @@ COMMANDS = {
         "check": "check every verified document, library, manifest and pack, offline",
         "report": "write one HTML page of all the evidence",
         "explain": "say why a rule exists and how to satisfy it",
+        "services": "try each scholarly service and the web archive with a known work",
         "server": "run the language server",
     },
     "Libraries (sources.md and receipts)": {

@@ -1,5 +1,5 @@
 """The rules for documents. Each stands beside its check."""
 
-from provlsp.documents.rules import checking, fragments, quotes, sources, support
+from provlsp.documents.rules import checking, fragments, quotes, references, sources, support
 
-RULES = (*quotes.RULES, *checking.RULES, *sources.RULES, *fragments.RULES, *support.RULES)
+RULES = (*quotes.RULES, *checking.RULES, *sources.RULES, *references.RULES, *fragments.RULES, *support.RULES)

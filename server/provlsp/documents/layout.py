@@ -2,7 +2,7 @@
 
 STORE = ".provlsp"
 #: The store's folders. Each but the last holds one record a file.
-DOCUMENTS, SOURCES, TEXTS = "documents", "sources", "texts"
+DOCUMENTS, SOURCES, WORKS, TEXTS = "documents", "sources", "works", "texts"
 #: The endings of the files that can be documents.
 PROSE = (".md", ".markdown", ".mdx", ".qmd", ".rmd", ".mdown", ".mkd", ".tex", ".ltx", ".latex")
 SUFFIXES = (*PROSE, ".txt", ".text", ".bib", ".bibtex", ".docx", ".json")

@@ -5,8 +5,10 @@ from __future__ import annotations
 import asyncio
 from collections import deque
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Literal, NamedTuple
 
+from provlsp.documents.actions.papers import Papers
 from provlsp.documents.actions.wanted import Wanted
 from provlsp.sources.reader import SourceReader
 from provlsp.sources.reading import Reading, SourceRequest
@@ -25,6 +27,8 @@ class Options(NamedTuple):
 
 async def read_sources(wanted: Sequence[Wanted], reader: SourceReader, options: Options, progress: Progress) -> int:
     """Returns how many were tried. A cancel loses only the pages that were on their way."""
+    papers = Papers(reader)
+    await papers.look_up(wanted, options.refresh, progress)
     due = [each for each in wanted if options.refresh or not each.is_known]
     by_host: dict[str, deque[Wanted]] = {}
     for each in due:
@@ -36,7 +40,7 @@ async def read_sources(wanted: Sequence[Wanted], reader: SourceReader, options: 
         while queue:
             each = queue.popleft()
             async with room:
-                if reading := await _read(each, reader, options):
+                if reading := await papers.read(each, partial(_read, each, reader, options)):
                     async with writing:
                         await asyncio.to_thread(each.keep, reading)
                 del reading

@@ -25,6 +25,10 @@ class Wanted(NamedTuple):
     source: Source
     stores: list[Store]
     quotes: list[str]
+    #: Each document's entry or link for it. Two entries may share a DOI, and differ in the rest.
+    mentions: list[tuple[Source, Store]]
+    #: Whether a statement rests on it. Otherwise it is only listed.
+    is_cited: bool = False
 
     @property
     def url(self) -> str | None:
@@ -72,8 +76,12 @@ def wanted_by(documents: Iterable[tuple[Document, Store]]) -> list[Wanted]:
     for document, store in documents:
         for source in document.sources:
             if key := key_of(source):
-                stores = wanted.setdefault(key, Wanted(key, source, [], [])).stores
+                stores = wanted.setdefault(key, Wanted(key, source, [], [], [])).stores
                 stores += [store] * (store not in stores)
+                wanted[key].mentions.append((source, store))
+        for source in (each for citation in document.citations for each in citation.sources):
+            if (key := key_of(source)) in wanted:
+                wanted[key] = wanted[key]._replace(is_cited=True)
         for quotation in (each for citation in document.citations for each in citation.quotations):
             if quotation.sure and len(quotation.sources) == 1 and (key := key_of(quotation.sources[0])) in wanted:
                 wanted[key].quotes.append(quotation.text)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 from zlib import crc32
 
 from provlsp.core.evidence import Passage
@@ -15,6 +15,7 @@ from provlsp.documents.model.stored import Stored
 from provlsp.match.result import Comparison
 from provlsp.prose.model import Citation, Document, Quotation, Source
 from provlsp.sources.reading import Obstacle, Provenance
+from provlsp.sources.scholarly.judging import Verdict
 from provlsp.support.result import Support
 
 SourceOutcome = Literal["read", "gone", "blocked", "unreachable", "not-checkable", "not-fetched"]
@@ -31,7 +32,7 @@ class AssessedSource(NamedTuple):
     digest: str = ""
     path: str = ""
     #: What the catalogues say of the work; None for a plain web page.
-    reference: Any = None
+    reference: Verdict | None = None
 
     @property
     def url(self) -> str | None:

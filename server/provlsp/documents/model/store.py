@@ -82,12 +82,12 @@ class DiskStore(Store):
     def record(self, folder: str, key: str, read: Reader[T]) -> T | Damage | None:
         return self._record(folder, file_name(key), read)
 
-    def records(self, folder: str, read: Reader[T]) -> Iterator[T | Damage]:
+    def records(self, folder: str, read: Reader[T], start: str = "") -> Iterator[T | Damage]:
         names = self.names(folder)
         if isinstance(names, Damage):
             yield names
             return
-        for name in sorted(names):
+        for name in sorted(name for name in names if name.startswith(start)):
             if name.endswith(".json") and (found := self._record(folder, name, read)) is not None:
                 yield found
 

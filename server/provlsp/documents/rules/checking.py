@@ -11,6 +11,7 @@ from provlsp.documents.model.assessment import Assessment
 from provlsp.documents.model.store import Store
 from provlsp.documents.rules.fragments import text_fragments
 from provlsp.documents.rules.quotes import quotations
+from provlsp.documents.rules.references import reference_findings
 from provlsp.documents.rules.sources import source_findings
 from provlsp.documents.rules.support import support_findings
 from provlsp.documents.rules.tally import counts_of, not_checked, summary_of, tallies
@@ -29,6 +30,7 @@ RULES = (CITATION_UNRESOLVED,)
 def check_document(assessment: Assessment, store: Store, checked: Checked) -> None:
     checked.run(_problems, assessment)
     checked.run(source_findings, assessment)
+    checked.run(reference_findings, assessment)
     checked.run(quotations, assessment)
     checked.run(text_fragments, assessment)
     checked.run(support_findings, assessment, store)
@@ -39,7 +41,7 @@ def check_document(assessment: Assessment, store: Store, checked: Checked) -> No
         if any(quote.is_refuted for quote in citation.quotes):
             checked.refuted[citation.id] = citation.location
     for source in assessment.sources.values():
-        if source.outcome == "gone":
+        if source.outcome == "gone" or (source.reference and source.reference.outcome == "retracted"):
             checked.refuted[source.id] = source.source.location
     counted = tallies([assessment])
     checked.summary, checked.counts = summary_of(counted), counts_of(counted)

@@ -11,11 +11,14 @@ from provlsp.core.wording import counted
 from provlsp.documents import remedies
 from provlsp.documents.layout import STORE
 from provlsp.documents.model.assessment import AssessedSource, Assessment
+from provlsp.documents.model.papers import Answers, own_page, reference_of, stored_answers
 from provlsp.documents.model.records import Damage
 from provlsp.documents.model.store import Store
 from provlsp.documents.model.stored import key_of
 from provlsp.prose.model import Source
 from provlsp.sources.reading import Archived, Provenance
+from provlsp.sources.scholarly.judging import judge
+from provlsp.sources.scholarly.words import words_of
 
 SOURCE_GONE = Rule(
     "source-gone",
@@ -56,6 +59,19 @@ RULES = (SOURCE_GONE, SOURCE_ARCHIVED, SOURCE_UNCHECKED, STORE_DAMAGED)
 
 
 def standing_of(source: Source, store: Store) -> AssessedSource:
+    read = _reading_of(source, store)
+    if (reference := reference_of(source)) is None:
+        return read
+    answers = stored_answers(source, reference, store)
+    if not isinstance(answers, Answers):
+        return read._replace(reference=judge(reference, None), damage=read.damage or answers)
+    verdict, title = answers.verdict(reference), " ".join(words_of(read.stored.title if read.stored else ""))
+    # A newspaper's article is in no catalogue, and its own page shows that it exists.
+    is_web_page = verdict.not_found and not reference.identifiers and " ".join(words_of(reference.title)) in title
+    return read if is_web_page else read._replace(reference=verdict)
+
+
+def _reading_of(source: Source, store: Store) -> AssessedSource:
     key = key_of(source)
     stored = store.reading(key) if key else None
     if isinstance(stored, Damage):
@@ -107,10 +123,17 @@ def _finding(source: AssessedSource, mentions: Sequence[Source], unchecked: int)
         if how.obstacle:
             message += f" That copy was not read whole: {how.obstacle.message}."
         return SOURCE_ARCHIVED.at(location, message, source.id, _archive_link(how.archived, mentions))
-    if source.outcome == "read":
+    if source.outcome == "read" or _is_told_by_reference(source, unchecked):
         return None
     left = f" {counted(unchecked, 'quotation is', 'quotations are')} unchecked." if unchecked else ""
     return SOURCE_UNCHECKED.at(location, f"{source.name} {_why_unread(source)}{left}", source.id)
+
+
+def _is_told_by_reference(source: AssessedSource, unchecked: int) -> bool:
+    """Most papers are closed. That is worth a warning only where a quotation rests on the text."""
+    if source.reference is None or (own_page(source.source) and not source.digest):
+        return False
+    return not unchecked or source.reference.work is None or bool(source.reference.bad_identifier)
 
 
 def _gone(source: AssessedSource, gone: Provenance, mentions: Sequence[Source]) -> Finding:

@@ -1,10 +1,12 @@
 """How a reference differs from the records of its work."""
 
+import re
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from provlsp.sources.scholarly.names import same_authors, shared_authors
-from provlsp.sources.scholarly.titles import likeness
+from provlsp.sources.scholarly.titles import Likeness, likeness
 from provlsp.sources.scholarly.venues import is_named_in, is_preprint_server, same_venue
 from provlsp.sources.scholarly.words import words_of
 from provlsp.sources.scholarly.works import Reference, Work
@@ -23,9 +25,20 @@ class Difference(NamedTuple):
     record: str  # empty if the record has nothing to put in its place
 
 
+def title_likeness(reference: Reference, work: Work) -> Likeness:
+    """A typed title with a stop or a comma in it may have been cut there, so the whole line has a say."""
+    alike = likeness(reference.title, work.full_title)
+    if alike == "same" or len(words_of(work.full_title)) < _DISTINCTIVE_TITLE:
+        return alike
+    title = "".join(words_of(work.full_title))
+    pieces = ["".join(words_of(piece)) for piece in re.split(r'[.,?!"“”]', reference.line[:2000])]
+    runs = (run for start in range(len(pieces)) for run in accumulate(pieces[start : start + 8]))
+    return "same" if "".join(words_of(reference.title)) in title and title in runs else alike
+
+
 def is_same_work(reference: Reference, work: Work) -> bool:
     """Whether a search's hit is the work that was meant, however well it is cited."""
-    alike = likeness(reference.title, work.full_title)
+    alike = title_likeness(reference, work)
     if alike == "other":
         return False
     if not reference.authors or not work.authors:
@@ -44,7 +57,7 @@ def is_meant(reference: Reference, work: Work) -> bool:
     """Whether the work behind a cited identifier is the one that the rest of the entry describes."""
     if not reference.title:
         return not (reference.authors and work.authors) or shared_authors(reference.authors, work.authors) > 0
-    return not work.title or likeness(reference.title, work.full_title) != "other"
+    return not work.title or title_likeness(reference, work) != "other"
 
 
 def _is_distinctive(reference: Reference) -> bool:
@@ -78,7 +91,7 @@ def cites_preprint(reference: Reference) -> bool:
 
 def _differences(reference: Reference, work: Work, versions: Sequence[Work]) -> list[Difference]:
     found = []
-    if reference.title and work.title and likeness(reference.title, work.full_title) in ("near", "other"):
+    if reference.title and work.title and title_likeness(reference, work) in ("near", "other"):
         found.append(Difference("title", reference.title, work.full_title))
     if not same_authors(reference.authors, work.authors, more=reference.more_authors):
         found.append(Difference("authors", " and ".join(reference.authors), " and ".join(work.authors)))
@@ -109,6 +122,6 @@ def _venue_agrees(reference: Reference, work: Work) -> bool:
     """A book's or report's venue is its publisher or series, which records do not keep in one way."""
     if not reference.venue or not reference.is_article or is_preprint_server(reference.venue):
         return True
-    if any(same_venue(reference.venue, venue) for venue in work.venues):
+    if any(same_venue(reference.venue, venue) or is_named_in(venue, reference.line) for venue in work.venues):
         return True
     return is_named_in(reference.venue, work.remark) if work.is_preprint else not work.venues

@@ -3,7 +3,7 @@
 from typing import Any, Literal, NamedTuple
 
 from provlsp.core.wording import listed, quoted
-from provlsp.sources.scholarly.comparing import Difference, closest, is_meant, is_same_work
+from provlsp.sources.scholarly.comparing import Difference, closest, is_meant, is_same_work, title_likeness
 from provlsp.sources.scholarly.identifiers import described, doi_of, scheme_of, value_of
 from provlsp.sources.scholarly.names import shared_authors
 from provlsp.sources.scholarly.standing import Standing, standing
@@ -15,6 +15,7 @@ Outcome = Literal["confirmed", "mismatch", "not-found", "retracted", "unchecked"
 
 class Verdict(NamedTuple):
     asked: tuple[str, ...] = ()
+    fetched_at: str = ""
     work: Work | None = None  # the record that the entry was compared with
     versions: tuple[Work, ...] = ()  # every record of that work
     differences: tuple[Difference, ...] = ()
@@ -55,7 +56,7 @@ def judge(reference: Reference, lookup: Lookup | None) -> Verdict:
         meant = [work for work in identified if shared_authors(reference.authors, work.authors) > 0.5]
     versions = _versions(reference, meant, hits, lookup)
     verdict = _compared(reference, versions, meant, lookup) if versions else Verdict()
-    verdict = _with_identifiers(verdict._replace(asked=lookup.asked), reference, lookup)
+    verdict = _with_identifiers(verdict._replace(asked=lookup.asked, fetched_at=lookup.fetched_at), reference, lookup)
     if versions or verdict.bad_identifier or verdict.unchecked:
         return verdict
     return _without_record(verdict, reference, lookup)
@@ -96,7 +97,7 @@ def _versions(reference: Reference, meant: list[Work], hits: list[Work], lookup:
 
 
 def _is_titled_alike(reference: Reference, work: Work) -> bool:
-    return likeness(reference.title, work.full_title) in ("same", "same-main")
+    return title_likeness(reference, work) in ("same", "same-main")
 
 
 def _compared(reference: Reference, versions: list[Work], meant: list[Work], lookup: Lookup) -> Verdict:

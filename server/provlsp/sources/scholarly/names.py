@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
+from provlsp.core.wording import listed
 from provlsp.sources.scholarly.words import is_contraction, words_of
 
 _PARTICLES = frozenset({"van", "von", "der", "den", "de", "del", "della", "di", "da", "dos", "la", "le", "ter", "al"})
@@ -48,6 +49,20 @@ def same_authors(cited: Sequence[str], recorded: Sequence[str], *, more: bool) -
         return len(ours) == len(theirs) and all(map(same_person, ours, theirs))
     rest = iter(theirs)
     return same_person(ours[0], theirs[0]) and all(any(same_person(name, each) for each in rest) for name in ours)
+
+
+def first_difference(cited: Sequence[str], recorded: Sequence[str], *, more: bool) -> str:
+    """A clause, for two lists that are not the same."""
+    if added := [name for name in cited if not any(same_person(name, other) for other in recorded)]:
+        return f"it lacks {_few(added)}, and lists {_few(recorded)}"
+    if not more and (lacking := [name for name in recorded if not any(same_person(name, own) for own in cited)]):
+        return f'the entry leaves out {_few(lacking)}, without "and others" or "et al."'
+    return f"it lists them as {_few(recorded)}"
+
+
+def _few(names: Sequence[str]) -> str:
+    shown = [" ".join(name.strip("{}").partition(", ")[::-2]).strip()[:80] for name in names[:3]]
+    return listed([*shown, f"{len(names) - 3} more"] if names[3:] else shown)
 
 
 def shared_authors(cited: Sequence[str], recorded: Sequence[str]) -> float:

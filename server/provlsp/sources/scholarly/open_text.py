@@ -44,6 +44,14 @@ async def read_open_text(
     return best or Reading(Provenance("open-access", cited_url, fetched_at=utc_now(), obstacle=_CLOSED))
 
 
+def as_paper(reading: Reading) -> Reading:
+    """A paper's page often shows its abstract alone, with no word of the rest."""
+    if reading.obstacle or reading.page is None or reading.page.kind == "pdf":
+        return reading
+    is_long = len(reading.text.split()) >= _WORDS_IN_A_PAPER and len(_SECTION.findall(reading.text)) >= 2
+    return reading if is_long else reading._replace(how=reading.how._replace(obstacle=_LANDING_PAGE))
+
+
 def _worth(reading: Reading, enough: Callable[[Reading], bool] | None) -> tuple[bool, bool, int]:
     is_whole = bool(reading.text and reading.obstacle and reading.obstacle.kind == "other-version")
     return bool(reading.text and enough and enough(reading)), is_whole, len(reading.text)
@@ -120,10 +128,7 @@ class _Copies:
         if not is_cited and not (identifier_in(copy.url) and arxiv_version(self._cited_url)):
             version = _VERSIONS.get(copy.version, "a copy of unknown version")
             return Obstacle("other-version", f"only {version} could be read, which may be worded otherwise", _BY_EYE)
-        is_pdf = reading.page is not None and reading.page.kind == "pdf"
-        is_long = len(reading.text.split()) >= _WORDS_IN_A_PAPER and len(_SECTION.findall(reading.text)) >= 2
-        is_whole = is_pdf or is_long or (copy.is_whole and not reading.redirects)
-        return reading.obstacle or (None if is_whole else _LANDING_PAGE)
+        return reading.obstacle if copy.is_whole and not reading.redirects else as_paper(reading).obstacle
 
     async def _from_europe_pmc(self) -> Reading | None:
         if not (pmcid := self._identifier("pmcid")):

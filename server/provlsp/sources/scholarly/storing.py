@@ -60,13 +60,21 @@ def merged(old: Lookup | None, new: Lookup) -> Lookup:
     kept = [work for work in unheard if _slot(work) not in renewed and (new.failures or known & {*work.identifiers})]
     if not new.failures:
         return new._replace(works=(*new.works, *kept))
+    fetched_at = new.fetched_at if new.asked and not old.asked else old.fetched_at
+    return joined(old, new)._replace(fetched_at=fetched_at, works=(*new.works, *kept), failures=new.failures)
+
+
+def joined(one: Lookup | None, other: Lookup) -> Lookup:
+    """Two lookups of one run, for entries that share a record."""
+    if one is None:
+        return other
     return Lookup(
-        new.fetched_at if new.asked and not old.asked else old.fetched_at,
-        {**old.identifiers, **new.identifiers},
-        new.title or old.title,
-        (*new.works, *kept),
-        tuple(dict.fromkeys((*old.asked, *new.asked))),
-        new.failures,
+        other.fetched_at,
+        {**one.identifiers, **other.identifiers},
+        other.title or one.title,
+        tuple(dict.fromkeys((*one.works, *other.works))),
+        tuple(dict.fromkeys((*one.asked, *other.asked))),
+        {**one.failures, **other.failures},
     )
 
 

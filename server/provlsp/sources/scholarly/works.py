@@ -32,6 +32,7 @@ class Reference(NamedTuple):
     venue: str = ""
     kind: str = "article"
     identifiers: tuple[str, ...] = ()
+    line: str = ""  # all of a typed entry, whose fields may have been told apart wrongly
 
     @property
     def is_article(self) -> bool:
