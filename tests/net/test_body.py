@@ -3,6 +3,7 @@ import gzip
 import tracemalloc
 import zlib
 
+import brotli
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -15,6 +16,8 @@ PACKINGS = [
     ("UTF-8", bytes),
     ("gzip", gzip.compress),
     ("GZIP", lambda data: gzip.compress(data[:5]) + gzip.compress(data[5:]) + b"\0\0\0"),
+    ("br", brotli.compress),
+    ("br, gzip", lambda data: gzip.compress(brotli.compress(data))),
     ("deflate", zlib.compress),
     ("deflate", lambda data: zlib.compress(data, wbits=-15)),
     ("deflate, gzip", lambda data: gzip.compress(zlib.compress(data))),
@@ -45,14 +48,15 @@ def test_the_cap_is_exact():
         read(gzip.compress(bytes(1001)), "gzip", cap=1000)
 
 
-@pytest.mark.parametrize("layers", [1, 2])
+@pytest.mark.parametrize("layers", ["gzip", "gzip,gzip", "br"])
 def test_a_bomb_is_not_inflated(layers):
-    sent = gzip.compress(bytes(50 << 20))
-    sent = gzip.compress(sent) if layers == 2 else sent
+    sent = bytes(50 << 20)
+    for layer in layers.split(","):
+        sent = brotli.compress(sent, quality=4) if layer == "br" else gzip.compress(sent)
     tracemalloc.start()
     try:
         with pytest.raises(FetchError, match="1 MiB"):
-            read(sent, ",".join(["gzip"] * layers), cap=1 << 20)
+            read(sent, layers, cap=1 << 20)
         assert tracemalloc.get_traced_memory()[1] < 4 << 20
     finally:
         tracemalloc.stop()
@@ -63,10 +67,12 @@ def test_a_bomb_is_not_inflated(layers):
     [
         (gzip.compress(b"text" * 99)[:-9], "gzip", "cut short"),
         (gzip.compress(b"text")[:-8] + bytes(8), "gzip", "damaged"),
-        (b"x", "br", "not asked for"),
+        (b"x", "zstd", "not asked for"),
+        (brotli.compress(bytes(range(256)))[:-9], "br", "cut short"),
+        (b"\xff" * 9, "br", "damaged"),
         (b"x", "gzip,gzip,gzip", "not asked for"),
     ],
-    ids=["cut", "checksum", "brotli", "layers"],
+    ids=["cut", "checksum", "zstd", "brotli cut", "brotli damaged", "layers"],
 )
 def test_part_of_a_body_is_never_a_body(sent, encoding, said):
     with pytest.raises(FetchError, match=said):

@@ -23,6 +23,7 @@ from urllib.parse import parse_qsl, urlsplit
 class Request:
     path: str  # with its query; a whole URL when the server is used as a proxy
     headers: dict[str, str]  # names in lower case
+    body: bytes = b""
 
     @property
     def query(self):
@@ -123,7 +124,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.server.client_left.set()
 
     def do_GET(self):
-        answer = self.server.answer(Request(self.path, {name.lower(): value for name, value in self.headers.items()}))
+        headers = {name.lower(): value for name, value in self.headers.items()}
+        answer = self.server.answer(Request(self.path, headers, self.rfile.read(int(headers.get("content-length", 0)))))
         if answer.status is None or self.server.closing.is_set():
             self.close_connection = True
             return
@@ -138,7 +140,7 @@ class _Handler(BaseHTTPRequestHandler):
             if self.server.closing.wait(answer.pause):
                 break
 
-    do_CONNECT = do_GET  # noqa: N815
+    do_CONNECT = do_POST = do_GET  # noqa: N815
 
     def log_message(self, *_):
         pass

@@ -3,9 +3,11 @@
 import zlib
 from collections.abc import AsyncIterator
 
+import brotli
+
 from provlsp.net.outcome import FailureKind, FetchError
 
-ACCEPT_ENCODING = "gzip, deflate"
+ACCEPT_ENCODING = "gzip, deflate, br"
 _GZIP_MAGIC = b"\x1f\x8b"
 _STEP = 256 * 1024
 _MOST_LAYERS = 2
@@ -14,15 +16,15 @@ _MOST_LAYERS = 2
 async def read_body(chunks: AsyncIterator[bytes], content_encoding: str, cap: int) -> bytes:
     # Like a browser, pass over values that name no compression: servers send "none" and "UTF-8".
     named = [name.strip() for name in content_encoding.lower().split(",")]
-    layers = [name for name in named if name in ("gzip", "x-gzip", "deflate")]
-    if len(layers) > _MOST_LAYERS or {"br", "zstd", "compress"} & set(named):
+    layers = [name for name in named if name in ("gzip", "x-gzip", "deflate", "br")]
+    if len(layers) > _MOST_LAYERS or {"zstd", "compress"} & set(named):
         raise FetchError(FailureKind.NETWORK, f"the answer is compressed in a way that was not asked for ({named[-1]})")
     chunks = _capped(chunks, cap)
-    for _ in layers:
-        chunks = _capped(_inflated(chunks), cap)
+    for name in reversed(layers):
+        chunks = _capped(_from_brotli(chunks) if name == "br" else _inflated(chunks), cap)
     try:
         return b"".join([chunk async for chunk in chunks])
-    except zlib.error as error:
+    except (zlib.error, brotli.error) as error:
         raise FetchError(FailureKind.NETWORK, "the compressed answer is damaged") from error
 
 
@@ -61,7 +63,22 @@ async def _inflated(chunks: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
                 pending = inflater.unconsumed_tail
             pending = inflater.unused_data
     if not inflater.eof if inflater else pending:
-        raise FetchError(FailureKind.NETWORK, "the compressed answer was cut short", retry=True)
+        raise _cut_short()
+
+
+async def _from_brotli(chunks: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
+    inflater, is_empty = brotli.Decompressor(), True
+    async for chunk in chunks:
+        pending, is_empty = chunk, is_empty and not chunk
+        while not inflater.is_finished() and (piece := inflater.process(pending, output_buffer_limit=_STEP)):
+            yield piece
+            pending = b""
+    if not is_empty and not inflater.is_finished():
+        raise _cut_short()
+
+
+def _cut_short() -> FetchError:
+    return FetchError(FailureKind.NETWORK, "the compressed answer was cut short", retry=True)
 
 
 def _window_bits(start: bytes) -> int:

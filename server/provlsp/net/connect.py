@@ -4,6 +4,7 @@ import asyncio
 import os
 import socket
 import ssl
+import sys
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, suppress
 from functools import cached_property
@@ -13,9 +14,10 @@ from urllib.request import getproxies
 
 import httpx
 
+from provlsp.core import remedies
 from provlsp.net.guard import Address, is_local_name, literal_address, private_kind
 from provlsp.net.limits import Limits
-from provlsp.net.outcome import FailureKind, FetchError
+from provlsp.net.outcome import FailureKind, FetchError, UnknownHostError
 from provlsp.net.proxy import proxy_for
 from provlsp.net.threads import abandonable
 from provlsp.net.urls import host_of, port_of
@@ -45,31 +47,42 @@ class Connector:
     async def close(self) -> None:
         await self._open.aclose()
 
-    async def send(self, url: httpx.URL, headers: httpx.Headers, *, trusted: bool = False) -> httpx.Response:
+    async def send(
+        self, url: httpx.URL, headers: httpx.Headers, *, trusted: bool = False, content: bytes | None = None
+    ) -> httpx.Response:
         """The response, with its body still to be read. A `trusted` address may be private."""
         guarded = self._guarded and not trusted
         host = host_of(url)
         if proxy := proxy_for(url.scheme, host, port_of(url), self._proxies):
             if guarded:
                 await self._check_target(host)
-            request = self._request(url, headers, self._limits.connect_timeout)
+            request = self._request(url, headers, content, self._limits.connect_timeout)
             return await self._transport(url, proxy).handle_async_request(request)
         *others, last = (await self._checked_addresses(host, guarded))[:_ADDRESSES_TRIED]
         for address in others:
             with suppress(httpx.ConnectError, httpx.ConnectTimeout):
-                return await self._send_to(address, url, headers, self._limits.connect_timeout / 3)
-        return await self._send_to(last, url, headers, self._limits.connect_timeout)
+                return await self._send_to(address, url, headers, content, self._limits.connect_timeout / 3)
+        return await self._send_to(last, url, headers, content, self._limits.connect_timeout)
 
-    async def _send_to(self, address: Address, url: httpx.URL, headers: httpx.Headers, wait: float) -> httpx.Response:
-        request = self._request(url.copy_with(host=str(address)), headers, wait)
+    def is_private(self, host: str) -> bool:
+        """By its form, or by what it has resolved to in this run."""
+        if literal := literal_address(host):
+            return private_kind(literal) is not None
+        return is_local_name(host) or any(map(private_kind, self._addresses.get(host, ())))
+
+    async def _send_to(
+        self, address: Address, url: httpx.URL, headers: httpx.Headers, content: bytes | None, wait: float
+    ) -> httpx.Response:
+        request = self._request(url.copy_with(host=str(address)), headers, content, wait)
         request.extensions["sni_hostname"] = host_of(url).rstrip(".")  # the certificate must fit the name
         response = await self._transport(url, None).handle_async_request(request)
         self._answered.add(address)
         return response
 
-    def _request(self, url: httpx.URL, headers: httpx.Headers, wait: float) -> httpx.Request:
+    def _request(self, url: httpx.URL, headers: httpx.Headers, content: bytes | None, wait: float) -> httpx.Request:
         timeout = httpx.Timeout(self._limits.read_timeout, connect=wait)
-        return httpx.Request("GET", url, headers=headers, extensions={"timeout": timeout.as_dict()})
+        method = "GET" if content is None else "POST"
+        return httpx.Request(method, url, headers=headers, content=content, extensions={"timeout": timeout.as_dict()})
 
     async def _check_target(self, host: str) -> None:
         """The proxy does the connecting, so all that can be checked is what the name means here."""
@@ -100,9 +113,10 @@ class Connector:
             raise FetchError(FailureKind.TIMEOUT, f"looking up the name {host} took too long", retry=True) from error
         except OSError as error:
             passing = error.errno == socket.EAI_AGAIN
-            raise FetchError(FailureKind.NETWORK, f"the name {host} could not be looked up", retry=passing) from error
+            failure = FetchError if passing else UnknownHostError
+            raise failure(FailureKind.NETWORK, f"the name {host} could not be looked up", retry=passing) from error
         if not found:
-            raise FetchError(FailureKind.NETWORK, f"the name {host} has no address")
+            raise UnknownHostError(FailureKind.NETWORK, f"the name {host} has no address")
         # The two families take turns, so that a broken route to one does not use up every try.
         first = [address for address in found if address.version == found[0].version]
         second = [address for address in found if address.version != found[0].version]
@@ -131,7 +145,7 @@ class Connector:
     def _trust(self) -> ssl.SSLContext:
         variable = next((name for name in _CERTIFICATE_FILES if os.environ.get(name)), None)
         if variable is None:
-            return httpx.create_ssl_context()
+            return _system_trust()
         try:
             return ssl.create_default_context(
                 cafile=os.environ[variable], capath=os.environ.get("SSL_CERT_DIR") or None
@@ -141,5 +155,18 @@ class Connector:
             raise FetchError(FailureKind.NETWORK, reason) from error
 
 
+def _system_trust() -> ssl.SSLContext:
+    """The system's authorities, and certifi's for a system that has none."""
+    import certifi
+    import truststore
+
+    # On Linux truststore reads these same files, but again for each connection.
+    context = (
+        ssl.create_default_context() if sys.platform == "linux" else truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    )
+    context.load_verify_locations(certifi.where())
+    return context
+
+
 def _refusal(reason: str) -> FetchError:
-    return FetchError(FailureKind.REFUSED_ADDRESS, f"{reason}. If you trust this URL, pass --allow-private-network")
+    return FetchError(FailureKind.REFUSED_ADDRESS, f"{reason}. If you trust this URL, {remedies.ALLOW_PRIVATE_NETWORK}")

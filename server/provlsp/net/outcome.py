@@ -72,6 +72,7 @@ class FetchFailure(_Outcome):
     # Of the answer, if one came: a service says "not found" in a shape of its own.
     headers: Mapping[str, str] = field(default_factory=dict, compare=False)
     body: bytes = field(default=b"", repr=False, compare=False)
+    is_unknown_host: bool = field(default=False, compare=False)
 
 
 Outcome = Fetched | FetchFailure
@@ -84,3 +85,7 @@ class FetchError(Exception):
         super().__init__(message)
         self.kind = kind
         self.retry = retry
+
+
+class UnknownHostError(FetchError):
+    """The name has no address, which is how a whole site dies."""

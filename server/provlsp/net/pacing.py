@@ -3,13 +3,15 @@
 import asyncio
 import re
 import time
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
-from provlsp.net.limits import Limits, Pace
+from provlsp.net.limits import Limits, Pace, Service
+from provlsp.net.outcome import FailureKind, FetchError
 
+CONTACT_ADVICE = "It allows more if `contact` in provlsp.toml gives an e-mail address"
 _UNITS = {"ms": 0.001, "s": 1, "": 1, "m": 60, "h": 3600}
 # A server's rate headers may slow a run down, but not stall it.
 _LONGEST_INTERVAL = 5
@@ -30,7 +32,8 @@ class Clock:
 
 
 class HostGate:
-    def __init__(self, pace: Pace, ceiling: int, clock: Clock) -> None:
+    def __init__(self, pace: Pace, ceiling: int, clock: Clock, longest_wait: float = float("inf")) -> None:
+        self._longest_wait = longest_wait
         self._pace = pace
         self._ceiling = ceiling
         self._clock = clock
@@ -47,6 +50,9 @@ class HostGate:
                 await self._freed.wait()
             # Asked again after each sleep, since an answer may have brought a pause meanwhile.
             while (wait := self._next_start() - self._clock.monotonic()) > 1e-6:
+                if self._paused_until - self._clock.monotonic() > self._longest_wait:
+                    reason = f"it was not asked, since the site has asked for a pause of another {wait:,.0f} s"
+                    raise FetchError(FailureKind.HTTP_ERROR, reason)
                 await self._clock.sleep(wait)
             await sockets.acquire()
             self._last_start = self._clock.monotonic()
@@ -59,6 +65,7 @@ class HostGate:
             self._freed.set()
 
     def pause(self, seconds: float) -> None:
+        """A pause too long to wait out fails the requests that would fall in it."""
         self._paused_until = max(self._paused_until, self._clock.monotonic() + seconds)
 
     def follow(self, headers: Mapping[str, str]) -> None:
@@ -78,7 +85,11 @@ class HostGate:
 class Turns:
     """The gates of one run."""
 
-    def __init__(self, limits: Limits, clock: Clock, *, has_contact: bool) -> None:
+    def __init__(
+        self, limits: Limits, clock: Clock, *, has_contact: bool, notify: Callable[[str], None] | None = None
+    ) -> None:
+        self._notify = notify
+        self._advised: set[str] = set()
         self._limits = limits
         self._clock = clock
         self._has_contact = has_contact
@@ -87,19 +98,42 @@ class Turns:
         self.parsing = asyncio.Semaphore(_PARSED_AT_ONCE)
 
     @asynccontextmanager
-    async def take(self, host: str) -> AsyncIterator[HostGate]:
-        name, pace = self._pace_for(host.rstrip("."))
-        if name not in self._gates:
-            self._gates[name] = HostGate(pace, self._limits.per_host, self._clock)
-        async with self._gates[name].turn(self._sockets):
-            yield self._gates[name]
+    async def take(self, host: str, path: str = "/") -> AsyncIterator[HostGate]:
+        service = self.service_of(host) or Service(host.rstrip("."), Pace(self._limits.per_host))
+        pace = (service.pace_with_contact if self._has_contact else None) or service.pace
+        async with AsyncExitStack() as held:
+            if (slow := service.slow) and re.match(slow.pattern, path):
+                interval = slow.interval_with_contact if self._has_contact else slow.interval
+                if f"{service.domain} slow" in self._gates and interval > max(1, slow.interval_with_contact):
+                    self._advise(f"{service.domain} allows one request in {interval:g} s. {CONTACT_ADVICE}.")
+                lane = self._gate(f"{service.domain} slow", Pace(pace.at_once, interval))
+                await held.enter_async_context(lane.turn(asyncio.Semaphore()))
+            gate = self._gate(service.domain, pace)
+            await held.enter_async_context(gate.turn(self._sockets))
+            # Where answers come faster than they are parsed, they must not pile up.
+            async with self.parsing:
+                pass
+            yield gate
 
-    def _pace_for(self, host: str) -> tuple[str, Pace]:
-        """The name under which a host's requests are counted, and their pace."""
-        for service in self._limits.services:
-            if f".{host}".endswith(f".{service.domain}"):
-                return service.domain, (service.pace_with_contact if self._has_contact else None) or service.pace
-        return host, Pace(self._limits.per_host)
+    def service_of(self, host: str) -> Service | None:
+        return next(
+            (each for each in self._limits.services if f".{host.rstrip('.')}".endswith(f".{each.domain}")), None
+        )
+
+    def would_gain_by_contact(self, host: str) -> bool:
+        service = None if self._has_contact else self.service_of(host)
+        slow = service and service.slow
+        return bool(service and (service.pace_with_contact or (slow and slow.interval_with_contact < slow.interval)))
+
+    def _gate(self, name: str, pace: Pace) -> HostGate:
+        if name not in self._gates:
+            self._gates[name] = HostGate(pace, self._limits.per_host, self._clock, self._limits.longest_wait)
+        return self._gates[name]
+
+    def _advise(self, advice: str) -> None:
+        if self._notify and advice not in self._advised:
+            self._advised.add(advice)
+            self._notify(advice)
 
 
 def retry_after(headers: Mapping[str, str], now: datetime) -> float | None:

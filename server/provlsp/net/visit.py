@@ -5,7 +5,7 @@ import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import httpx
 
@@ -13,8 +13,8 @@ from provlsp.net.body import read_body, too_large
 from provlsp.net.connect import Connector
 from provlsp.net.errors import status_error, transport_error
 from provlsp.net.limits import MIB, Limits
-from provlsp.net.outcome import FailureKind, Fetched, FetchError, FetchFailure, Outcome, Redirect
-from provlsp.net.pacing import Clock, HostGate, Turns, retry_after
+from provlsp.net.outcome import FailureKind, Fetched, FetchError, FetchFailure, Outcome, Redirect, UnknownHostError
+from provlsp.net.pacing import CONTACT_ADVICE, Clock, HostGate, Turns, retry_after
 from provlsp.net.threads import abandonable
 from provlsp.net.urls import host_of, keeps_headers, parse_url, request_headers
 from provlsp.page.read import Page, read_page
@@ -25,6 +25,12 @@ _ERROR_PAGE_SECONDS = 2
 _PARSED_IN_LINE_BYTES = 16 * 1024
 _LARGEST_PLAIN_BOT_CHECK = 64 * 1024
 _HARMLESS_HEADERS = ("accept", "accept-language")
+
+
+class Relayed(NamedTuple):
+    """A request of a page in the browser. Its answer is passed on unread. With `content` it is a POST."""
+
+    content: bytes | None = None
 
 
 class Visit:
@@ -38,7 +44,10 @@ class Visit:
         limits: Limits,
         clock: Clock,
         mirror_of: Callable[[str], str | None] | None = None,
+        relayed: Relayed | None = None,
     ) -> None:
+        self._is_relayed = relayed is not None
+        self._content = relayed.content if relayed else None
         self._mirror_of = mirror_of
         self._at_mirror = False
         self._first_url = self._url = url
@@ -73,10 +82,10 @@ class Visit:
             self._url, self._at_mirror = parse_url(mirror), True
         request = httpx.Request("GET", self._url, headers=request_headers(self._url, self._headers, self._agent))
         self._cookies.set_cookie_header(request)
-        async with self._turns.take(self._turn_name()) as gate, self._deadline():
+        async with self._turns.take(self._turn_name(), self._url.raw_path.decode()) as gate, self._deadline():
             try:
                 self._response = response = await self._connector.send(
-                    self._url, request.headers, trusted=self._at_mirror
+                    self._url, request.headers, trusted=self._at_mirror, content=self._content
                 )
                 try:
                     response.request = request
@@ -86,6 +95,8 @@ class Visit:
                     await response.aclose()
             except (httpx.TransportError, OSError) as error:
                 raise transport_error(error, self._limits) from error
+            except MemoryError as error:
+                raise FetchError(FailureKind.TOO_LARGE, "the answer does not fit in memory") from error
 
     def _turn_name(self) -> str:
         return f"mirror {self._url.netloc.decode()}/" if self._at_mirror else host_of(self._url)
@@ -109,8 +120,9 @@ class Visit:
         gate.follow(response.headers)
         asked = retry_after(response.headers, self._clock.now()) if status_error(response.status_code).retry else None
         if asked is None and response.status_code == httpx.codes.TOO_MANY_REQUESTS:
-            asked = self._limits.backoff * 2**self._failures
-        if asked and asked <= self._limits.longest_wait:
+            service = self._turns.service_of(self._turn_name())
+            asked = (service and service.pause_after_429) or self._limits.backoff * 2**self._failures
+        if asked:
             gate.pause(asked)
 
     async def _read(self, response: httpx.Response) -> bytes:
@@ -139,6 +151,8 @@ class Visit:
         if not keeps_headers(self._url, target):
             self._headers = {name: value for name, value in self._headers.items() if name in _HARMLESS_HEADERS}
             self._at_mirror = False
+        if response.status_code not in (307, 308):
+            self._content = None
         self._redirects.append(Redirect(str(self._url), response.status_code, str(target)))
         self._url = target
 
@@ -146,11 +160,11 @@ class Visit:
         status, headers = response.status_code, dict(response.headers)
         read = _once(partial(read_page, body, headers.get("content-type")))
         fetched = Fetched(**self._trail(), status=status, headers=headers, body=body, _read=read)
-        if _may_be_a_bot_check(fetched):
+        if not self._is_relayed and _may_be_a_bot_check(fetched):
             page = await self._parse(read) if len(body) > _PARSED_IN_LINE_BYTES else read()
             if marker := page.challenge(headers):
                 reason = f"the site sent a bot check or access-denied page instead (HTTP {status}, {marker})"
-                raise FetchError(FailureKind.BLOCKED, reason)
+                raise FetchError(FailureKind.BLOCKED, reason, retry=status == 429 and "retry-after" in headers)
             if response.is_success and page.uncheckable and page.uncheckable.cause == "error-page":
                 raise FetchError(FailureKind.HTTP_ERROR, f"{page.uncheckable.message} with HTTP {status}")
         if not response.is_success:
@@ -169,6 +183,7 @@ class Visit:
     async def _give_up_or_wait(self, error: FetchError) -> FetchFailure | None:
         self._failures += 1
         response, message = self._response, str(error)
+        error.retry = error.retry and self._content is None  # a POST may have had its effect
         asked = retry_after(response.headers, self._clock.now()) if response and not response.is_success else None
         if error.retry and asked and asked > self._limits.longest_wait:
             message += f", and asks for a wait of {asked:,.0f} s"
@@ -179,9 +194,17 @@ class Visit:
             message += f"; tried {self._failures} times"
         if self._redirects and error.kind not in (FailureKind.TOO_MANY_REDIRECTS, FailureKind.INVALID_URL):
             message = f"after a redirect to {str(self._url)[:200]}, {message}"
+        if response and response.status_code == 429 and self._turns.would_gain_by_contact(self._turn_name()):
+            message += f". {CONTACT_ADVICE}"
         status, headers = (response.status_code, dict(response.headers)) if response else (None, {})
         return FetchFailure(
-            **self._trail(), kind=error.kind, message=message, status=status, headers=headers, body=self._body
+            **self._trail(),
+            kind=error.kind,
+            message=message,
+            status=status,
+            headers=headers,
+            body=self._body,
+            is_unknown_host=isinstance(error, UnknownHostError),
         )
 
     def _trail(self) -> dict[str, Any]:
