@@ -44,8 +44,10 @@ from provlsp.page.read import read_page
         ),
         (b"<p>one \xff byte", "text/html; charset=utf-8", "one \ufffd byte"),
         (b"if a <b> c:\r\n    pass\r\n", "text/x-python", "if a <b> c:\n    pass"),
+        ("<p>Le café ferme à midi".encode("latin-1"), "text/html", "Le café ferme à midi"),
+        ('"Łódź"'.encode(), "application/json; charset=iso-8859-1", '"Łódź"'),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_decoding(body, content_type, text):
     assert read_page(body, content_type).text == text
@@ -68,7 +70,7 @@ def pdf(*lines):
 @pytest.mark.parametrize(
     ("body", "content_type", "cause"),
     [
-        ("<p>café".encode("latin-1"), "text/html", "undecodable"),
+        (b"<p>a</p>" * 800_000, "text/html", "too-large"),
         (("<p>" + "море " * 20).encode("cp1251"), "text/html; charset=utf-8", "undecodable"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", None, "binary"),
         (b"GIF89a", "image/gif", "binary"),

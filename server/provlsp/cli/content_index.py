@@ -87,17 +87,17 @@ def _download(args: argparse.Namespace) -> Items:
     import asyncio
 
     from provlsp.engine.context import context_for
-    from provlsp.net.fetcher import Fetcher
     from provlsp.refs.actions.corpus_choice import chosen_corpus
     from provlsp.refs.providers.corpus import Corpora, CorpusError
+    from provlsp.sources.reader import SourceReader
 
     context, private = context_for(os.getcwd()), args.allow_private_network
     request = chosen_corpus(context.files, args.corpus, args.providers, _locator(args.pairs + args.locator))
     request = request._replace(profile=args.profile or request.profile)
 
     async def get() -> Items:
-        async with Fetcher(allow_private_network=private, contact=context.settings.contact) as fetcher:
-            return await Corpora(fetcher, rebuild=args.rebuild, allow_private_network=private).get(request)
+        async with SourceReader(allow_private_network=private, contact=context.settings.contact) as reader:
+            return await Corpora(reader, rebuild=args.rebuild, allow_private_network=private).get(request)
 
     try:
         return asyncio.run(get())

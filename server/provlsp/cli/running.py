@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import asyncio
 import json
+import sys
 
 from provlsp.cli.arguments import wants_json
 from provlsp.cli.fetching import progress_bar
@@ -24,8 +25,12 @@ def perform(operation: Operation[P, R], params: P, args: argparse.Namespace) -> 
 
     with progress_bar(operation.title, quiet=flags.get("quiet") or not fetches) as progress, asyncio.Runner() as runner:
         # A runner holds Ctrl-C back until the next `await`, which work that does not fetch may never reach.
-        (runner.run if fetches else runner.get_loop().run_until_complete)(run(DiskHost(policy, progress)))
+        (runner.run if fetches else runner.get_loop().run_until_complete)(run(DiskHost(policy, progress, _notify)))
     return results[0]
+
+
+def _notify(advice: str) -> None:
+    print(advice, file=sys.stderr)
 
 
 def print_json(result: Result) -> None:

@@ -34,6 +34,12 @@ ALLOW_PRIVATE_NETWORK = _remedy(
     agent="ask the user to start this server with --allow-private-network",
     python="pass allow_private_network=True",
 )
+ALLOW_BROWSER = _remedy(
+    "leave out --no-browser",
+    editor="turn on the setting allowBrowser",
+    agent="ask the user to start this server without --no-browser",
+    python="leave out no_browser",
+)
 CAPTURE_SAVED = _remedy(
     "capture it with --from-file",
     editor='run "Capture from a Saved File"',

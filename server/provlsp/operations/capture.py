@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from provlsp.core.files import Files, shown
 from provlsp.core.findings import Edit, NewFile
+from provlsp.core.settings import Settings
 from provlsp.core.wording import clipped, quoted
 from provlsp.library.actions import capture as capturing
 from provlsp.library.actions.passage import NotCapturedError
@@ -92,20 +93,21 @@ class Capturing:
         self._request = capturing.Request(*(getattr(claim, name) for name in capturing.Request._fields))
         self._url: str | None = None
 
-    async def read(self, before: LibraryFiles, contact: str | None) -> capturing.Visit | Captured:
+    async def read(self, before: LibraryFiles, settings: Settings) -> capturing.Visit | Captured:
         host, saved = self._host, self._claim.from_file
         try:
             self._url = url = capturing.completed(before, self._request).url or ""
             if saved:
                 return capturing.saved_page(host.path(saved))
-            return await capturing.fetch_page(url, allow_private_network=host.policy.private_network, contact=contact)
+            async with host.reader(settings) as reader:
+                return await capturing.fetch_page(url, reader=reader)
         except capturing.LackingError as error:
             if error.needs != ["force"] or not host.prompts:
                 return self._failure(error)
             if await host.ask(Question(f"{error} Replace its evidence with a new capture?", ["Replace"])) is None:
                 return Captured(self._claim.id, "declined", "The receipt was left as it is.")
             self._request = self._request._replace(force=True)
-            return await self.read(before, contact)
+            return await self.read(before, settings)
         except NotCapturedError as error:
             return self._failure(error)
 
@@ -147,7 +149,7 @@ async def run(params: Params, host: Host) -> Captured:
     context = host.context(layout.folder)
     before, steps = LibraryFiles(layout, context.files), Capturing(params, layout, host)
     host.progress(0, 1, params.id)
-    visit = await steps.read(before, context.settings.contact)
+    visit = await steps.read(before, context.settings)
     return visit if isinstance(visit, Captured) else await steps.write(before, visit)
 
 

@@ -24,7 +24,13 @@ if TYPE_CHECKING:
 class DiskHost:
     prompts = False
 
-    def __init__(self, policy: Policy | None = None, progress: Callable[[int, int, str], None] | None = None) -> None:
+    def __init__(
+        self,
+        policy: Policy | None = None,
+        progress: Callable[[int, int, str], None] | None = None,
+        notify: Callable[[str], None] | None = None,
+    ) -> None:
+        self._notify = notify
         self.policy = policy or Policy()
         self._progress = progress
 
@@ -42,7 +48,10 @@ class DiskHost:
 
         policy = self.policy
         return SourceReader(
-            allow_private_network=policy.private_network, browser=policy.browser, contact=settings.contact
+            allow_private_network=policy.private_network,
+            browser=policy.browser,
+            contact=settings.contact,
+            notify=self._notify,
         )
 
     def progress(self, done: int, total: int, message: str = "") -> None:

@@ -63,8 +63,8 @@ async def run(params: Params, host: Host) -> Refetch:
     else:
         targets = refetch.select_all(every)
         leads = len(every) - len(targets)
-    private, contact = host.policy.private_network, context.settings.contact
-    claims = await refetch.refetch(targets, host.progress, allow_private_network=private, contact=contact)
+    async with host.reader(context.settings) as reader:
+        claims = await refetch.refetch(targets, host.progress, reader=reader)
     return Refetch(claims, seed, leads, [f"{shown(each.path)} {each.reason}" for each in workspace.survey.unlisted])
 
 

@@ -105,7 +105,8 @@ async def run(params: Params, host: Host) -> Verified:
     if params.providers is not None:
         layout = layout._replace(providers=files.require(host.path(params.providers)).path)
     options = Options(params.ids, params.rebuild_corpus, host.policy.private_network, context.settings.contact)
-    return Verified(layout, await verify(files, layout, options, host.progress))
+    async with host.reader(context.settings) as reader:
+        return Verified(layout, await verify(files, layout, options, host.progress, reader=reader))
 
 
 OPERATION = Operation("verify_references", "Verifying references", Params, frozenset({"network", "writes"}), run)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from provlsp.match import marks
 from provlsp.page.challenge import detect_challenge
-from provlsp.page.charset import UndecodableError, decode
+from provlsp.page.decoding import JSON_TYPE, decoded, is_garbled
 from provlsp.page.error_pages import error_notice
 from provlsp.page.markup import as_value, has_markup, marked_text, unescape_json
 from provlsp.page.nesting import TooDeepError
@@ -22,9 +22,12 @@ Cause = Literal[
     "binary",
     "undecodable",
     "too-deep",
+    "too-large",
     "empty",
 ]
 
+#: A parsed page takes some 300 bytes for each.
+MAX_TAGS = 1_500_000
 _HTML_START = re.compile(
     rb"(?is)\s*(?:<\?xml[^>]*>\s*)?(?:<!--.{0,900}?-->\s*)?"
     rb"<(?:!doctype html|html|head|body|title|meta|script|div|h1|p|main|article|table|style|iframe|font|a|b|br)[\s>]"
@@ -70,22 +73,26 @@ class Page(NamedTuple):
 
 def read_page(body: bytes, content_type: str | None) -> Page:
     """Read HTML, PDF, JSON or plain text. What cannot be read is a Page with `uncheckable` set, never an exception."""
+    try:
+        return _read(body, content_type)
+    except MemoryError:
+        return _unread(_kind(body, _media_type(content_type)), "too-large", "it does not fit in memory")
+
+
+def _read(body: bytes, content_type: str | None) -> Page:
     media_type = _media_type(content_type)
     kind = _kind(body, media_type)
     if kind == "pdf":
         return _pdf(body)
     if media_type.startswith(("image/", "audio/", "video/", "font/")) and not media_type.endswith("+xml"):
         return _unread(kind, "binary", f"it is not text ({media_type})")
-    try:
-        source, _ = decode(body, content_type, markup=kind == "html" or media_type.endswith("xml"))
-    except UndecodableError as error:
-        return (
-            _unread(kind, "binary", "it is not text")
-            if b"\0" in body[:4096]
-            else _unread(kind, "undecodable", str(error))
-        )
+    source, encoding = decoded(body, JSON_TYPE if kind == "json" else content_type)
     if len(_CONTROLS.findall(source, 0, 4096)) > max(len(source[:4096]) // 50, 2):
         return _unread(kind, "binary", "it is not text")
+    if is_garbled(source):
+        return _unread(kind, "undecodable", f"it is said to be {encoding}, but most of its characters are not")
+    if kind == "html" and source.count("<") > MAX_TAGS:
+        return _unread(kind, "too-large", f"its HTML has more than {MAX_TAGS:,} tags")
     if kind == "html":
         page = _html(source, xhtml="xml" in media_type)
     else:

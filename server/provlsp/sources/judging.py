@@ -9,6 +9,7 @@ from provlsp.sources.reading import Obstacle, Provenance
 _UNTRUSTED = ("damaged-text", "other-version")
 _OCR = Obstacle("scan", "the source is a scan, and OCR may have misread it", "Compare the words with the scan by eye.")
 _BREAK = re.compile(r"\[?(?:…|\.\s?\.\s?\.)|\n")
+_WORDS_BY_CHANCE = 3
 
 
 class Verdict(NamedTuple):
@@ -38,11 +39,17 @@ def _is_cut_short(quote: str, comparison: Comparison) -> bool:
     """An obstacle may cut off a passage's end, even inside a word. It cannot change or drop a word within it."""
     if not comparison.differences:
         return False
-    first, *others = comparison.differences
-    shown, *after_break = _BREAK.split(first.source, maxsplit=1)
-    is_last = not others and not _letters(quote[first.expected_span[1] :])
+    first, last = comparison.differences[0], comparison.differences[-1]
+    is_at_end = first is last and not _letters(quote[first.expected_span[1] :])
+    if is_at_end and _letters(first.expected).startswith(_letters(first.source)):
+        return True
     # What follows a break is the wall's own text, which may share a word or two with the quotation.
-    return (is_last or bool(after_break and first.expected)) and _letters(first.expected).startswith(_letters(shown))
+    lacking = sum(len(each.expected.split()) for each in comparison.differences)
+    if len(quote[first.expected_span[0] :].split()) - lacking > _WORDS_BY_CHANCE:
+        return False
+    before, whole = _letters(quote[: first.expected_span[0]]), _letters(quote)
+    shown = (_letters(comparison.nearest[: cut.start()]) for cut in _BREAK.finditer(comparison.nearest))
+    return any(each.startswith(before) and whole.startswith(each) for each in shown)
 
 
 def _letters(text: str) -> str:

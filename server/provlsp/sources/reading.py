@@ -91,6 +91,7 @@ class Provenance(NamedTuple):
     dead: Obstacle | None = None
     archived: Archived | None = None
     retraction: str = ""
+    encoding: str = ""
 
     @property
     def via(self) -> str:
@@ -113,6 +114,13 @@ class Provenance(NamedTuple):
         parts = [how.get(self.route, ""), "by OCR" if self.text_from == "ocr" else ""]
         return f"read {' '.join(filter(None, parts))}" if any(parts) else ""
 
+    @property
+    def hindrance(self) -> str:
+        """The obstacle with its remedy, and what the archive has. Without a last full stop."""
+        asked = self.archived and self.archived.state != "not-asked" and self.route != "archive"
+        said = self.obstacle.explained if self.obstacle else ""
+        return f"{said}; {self.archived.clause}" if asked and self.archived else said
+
     def to_json(self) -> dict[str, Any]:
         values = {name: value for name, value in self._asdict().items() if value}
         return {
@@ -130,7 +138,7 @@ class Provenance(NamedTuple):
             how = cls(**values)
         except (TypeError, AttributeError) as error:
             raise ValueError("it does not say how a source was read") from error
-        texts = [how.url, how.final_url, how.fetched_at, how.retraction]
+        texts = [how.url, how.final_url, how.fetched_at, how.retraction, how.encoding]
         texts += [*(how.obstacle or ()), *(how.dead or ()), *(how.archived or ())]
         if (
             not all(isinstance(text, str) for text in texts)
@@ -146,7 +154,7 @@ class Provenance(NamedTuple):
 class SourceRequest(NamedTuple):
     """`archive` says what to do about a dead link: read the copy nearest to `accessed` (YYYY-MM-DD), or only name it.
 
-    `as_data` is for an API's answer or a corpus: one request, and no other route.
+    `as_data` is for an API's answer: one request, and no other route.
     """
 
     url: str
@@ -157,11 +165,16 @@ class SourceRequest(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """`page` is None where nothing came, or only something that stands in for the source."""
+    """`page` is None where nothing came, or only something that stands in for the source.
+
+    `failure` is the kind of a fetch that failed.
+    """
 
     how: Provenance
     page: Page | None = None
     redirects: tuple[str, ...] = ()
+    headers: Mapping[str, str] = {}
+    failure: str | None = None
 
     @property
     def text(self) -> str:
@@ -171,3 +184,6 @@ class Reading(NamedTuple):
     @property
     def obstacle(self) -> Obstacle | None:
         return self.how.obstacle
+
+    def hindered_by(self, obstacle: Obstacle) -> Reading:
+        return self._replace(how=self.how._replace(obstacle=obstacle))

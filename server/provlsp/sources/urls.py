@@ -6,7 +6,9 @@ from urllib.parse import quote, unquote_to_bytes, urlsplit
 
 Way = Literal["scheme", "www", "trailing-slash", "tracking", "fragment"]
 
-_TRACKING = re.compile(r"(?i)utm_.*|_ga.*|_gl|fbclid|[gdy]clid|[gw]braid|msclkid|mc_[ce]id|igshid|ref_src|srsltid")
+_TRACKING = re.compile(
+    r"(?i)utm_.*|_ga(?:_.*)?|_gl|fbclid|[gdy]clid|[gw]braid|msclkid|mc_[ce]id|igshid|ref_src|srsltid"
+)
 _PORTS = {"http": 80, "https": 443}
 
 

@@ -70,7 +70,8 @@ def one_page_pdf(text):
         ("out.html", "<p>The <b>ferry</b> didn&rsquo;t stop in 15 winters.</p>", 0),
         ("out.html", f"<p>Title</p><p hidden>{FERRY}</p><!-- {FERRY} -->", 1),
         ("out.txt", FERRY.encode("utf-16"), 0),
-        ("out.txt", b"caf\xe9 " + FERRY.encode(), 2),
+        ("out.txt", b"caf\xe9 " + FERRY.encode(), 0),
+        ("out.txt", b"\0\1\2\3" + FERRY.encode(), 2),
     ],
     ids=lambda value: value if value in ("out.pdf", "out.html", "out.txt") else "",
 )

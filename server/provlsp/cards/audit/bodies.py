@@ -12,8 +12,8 @@ from selectolax.lexbor import LexborHTMLParser
 
 from provlsp.cards.model.keywords import keywords
 from provlsp.core.files import Unreadable
-from provlsp.page import charset
 from provlsp.page.challenge import count_words, find_markers
+from provlsp.page.decoding import decoded
 from provlsp.page.nesting import TooDeepError, check_nesting
 
 _HTML_TAG = re.compile(r"<html[\s>]", re.IGNORECASE)
@@ -39,7 +39,7 @@ class Body(NamedTuple):
 
 def examine(data: bytes, content_type: str, sha256: str, word_cap: int) -> Body | Unreadable:
     """For `Files.summarise`. A refusal does not know its path."""
-    text = _decoded(data, content_type)
+    text = decoded(data, content_type)[0]
     is_html = "text/html" in content_type.lower() or _HTML_TAG.search(text) is not None
     prose, title, script_size = text, "", 0
     has_title = _TITLE_END.search(text) is not None
@@ -61,18 +61,6 @@ def examine(data: bytes, content_type: str, sha256: str, word_cap: int) -> Body 
     matches = not sha256 or any(hashlib.sha256(form).hexdigest() == sha256.lower() for form in _as_fetched(data))
     lost = not matches and "\ufffd" in text
     return Body(len(data), is_html, has_prose, words, script_size, markers, title, keywords(title), matches, lost)
-
-
-def _decoded(data: bytes, content_type: str) -> str:
-    # UTF-8 goes first whatever the page declares, since a cache may hold the page as text saved again.
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        pass
-    try:
-        return charset.decode(data, content_type)[0]
-    except charset.UndecodableError:
-        return data.decode(errors="replace")
 
 
 def _title(tree: LexborHTMLParser) -> str:

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import asyncio
 import os
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from provlsp import __version__
-from provlsp.core.clock import utc_now, utc_time
+from provlsp.core import remedies
+from provlsp.core.clock import utc_time
 from provlsp.core.errors import UserError
-from provlsp.core.files import Unreadable, read_bytes, shown
+from provlsp.core.files import Unreadable, shown
 from provlsp.core.findings import Edit, NewFile
 from provlsp.core.text import TextFile
 from provlsp.core.wording import listed, quoted
@@ -18,6 +18,7 @@ from provlsp.library.actions.passage import NotCapturedError, as_excerpt, cut_pa
 from provlsp.library.model import snapshots
 from provlsp.library.model.columns import COLUMNS
 from provlsp.library.model.drafts import add_row, set_cell
+from provlsp.library.model.fetch_results import RETRACTION_REMARK
 from provlsp.library.model.layout import LibraryFiles
 from provlsp.library.model.ledger import Claim, is_safe_id
 from provlsp.library.model.receipt import MIN_EXCERPT, Receipt, indented, visible
@@ -26,9 +27,13 @@ from provlsp.match.prepared import SearchText
 from provlsp.page.challenge import is_challenge_text
 from provlsp.page.excerpt import find_excerpt
 from provlsp.page.read import Page
-from provlsp.page.saved import read_saved
+from provlsp.sources.judging import judge
+from provlsp.sources.reading import Obstacle, Provenance, SourceRequest
 
-_SAVE_IT = "Save the page from a browser, and capture it with --from-file."
+if TYPE_CHECKING:
+    from provlsp.sources.reader import SourceReader
+
+_SAVE_IT = f"Save the page from a browser, and {remedies.CAPTURE_SAVED}."
 # An excerpt that grows by more than this to reach a date holds much of the page.
 _FAR = 2000
 
@@ -56,7 +61,7 @@ class LackingError(UserError):
 
 
 class Visit(NamedTuple):
-    """A page, with the true time, tool and result of getting it. `stand_in` says why it may be another page."""
+    """A page, with the true time, tool and result of getting it. `stand_in` says why it may not be whole."""
 
     page: Page
     fetched_at: str
@@ -114,7 +119,9 @@ def _row_and_receipt(shelf: LibraryFiles, claim_id: str) -> tuple[Claim | None, 
     faulty += [row.line for row in rows if len(rows) > 1 or len(row.table.index) < len(COLUMNS)]
     if faulty:
         place = f"{shown(ledger.source.path)}:{faulty[-1].location.line_number}"
-        raise UserError(f"{place}: the row of {claim_id} is broken or doubled. Mend what provlsp check reports first.")
+        raise UserError(
+            f"{place}: the row of {claim_id} is broken or doubled. Mend what {remedies.CHECK} reports first."
+        )
     if isinstance(receipt, Unreadable):
         raise receipt.error()
     names = shelf.receipt_names
@@ -124,34 +131,40 @@ def _row_and_receipt(shelf: LibraryFiles, claim_id: str) -> tuple[Claim | None, 
     return (rows[0] if rows else None), receipt
 
 
-async def fetch_page(url: str, *, allow_private_network: bool, contact: str | None) -> Visit:
-    from provlsp.net.fetcher import Fetcher
-    from provlsp.net.outcome import FetchFailure
-    from provlsp.net.stand_ins import stand_in_for
+async def fetch_page(
+    url: str, *, allow_private_network: bool = False, contact: str | None = None, reader: SourceReader | None = None
+) -> Visit:
+    from provlsp.sources.reader import reader_or_new
 
-    async with Fetcher(allow_private_network=allow_private_network, contact=contact) as fetcher:
-        outcome = await fetcher.get(url)
-    if isinstance(outcome, FetchFailure):
-        is_barred = outcome.kind == "blocked" or outcome.status in (401, 402, 403)
-        advice = f" {_SAVE_IT}" if is_barred else ""
-        raise NotCapturedError(f"Could not fetch {url}: {outcome.message.rstrip('.')}.{advice}")
-    result = f"{outcome.status} (redirected to {outcome.final_url})" if outcome.redirects else str(outcome.status)
-    page = await asyncio.to_thread(lambda: outcome.page)
-    other = stand_in_for(outcome)
-    return Visit(page, outcome.fetched_utc, f"provlsp {__version__}", result, other.message if other else None)
+    async with reader_or_new(reader, allow_private_network=allow_private_network, contact=contact) as sources:
+        reading = await sources.read(SourceRequest(url, archive="mention"))
+    how = reading.how
+    if reading.page is None:
+        advice = f" {_SAVE_IT}" if how.obstacle and how.obstacle.outcome == "blocked" else ""
+        raise NotCapturedError(f"Could not fetch {url}: {how.hindrance}.{advice}")
+    remarks = "; ".join(filter(None, [f"redirected to {how.final_url}" * bool(reading.redirects), how.note]))
+    return _visit(
+        reading.page, how, f"provlsp {__version__}", f"{how.status} ({remarks})" if remarks else str(how.status)
+    )
 
 
 def saved_page(path: str) -> Visit:
-    data = read_bytes(path)
-    if isinstance(data, Unreadable):
-        raise data.error()
-    page = read_saved(data, path)
-    if page.challenge():
-        raise NotCapturedError(f"{shown(path)} is a bot check, not the page. Save it again once the page has loaded.")
+    from provlsp.sources.saved import read_file
+
+    reading = read_file(path)
+    if reading.page is None:
+        why = reading.how.hindrance
+        raise NotCapturedError(f"{shown(path)} is not the page: {why}. Save it again once the page has loaded.")
     name = visible(os.path.basename(path)).encode(errors="replace").decode()
     modified = utc_time(os.stat(path).st_mtime)
-    result = f"saved by the user, not fetched by provlsp (file {name}, last changed {modified})"
-    return Visit(page, utc_now(), f"provlsp {__version__} --from-file", result)
+    by_ocr = "; read by OCR" * (reading.how.via == "ocr")
+    result = f"saved by the user, not fetched by provlsp (file {name}, last changed {modified}{by_ocr})"
+    return _visit(reading.page, reading.how, f"provlsp {__version__} --from-file", result)
+
+
+def _visit(page: Page, how: Provenance, tool: str, result: str) -> Visit:
+    result += f"; {RETRACTION_REMARK}{visible(how.retraction)}" if how.retraction else ""
+    return Visit(page, how.fetched_at, tool, result, how.hindrance or None)
 
 
 def plan(before: LibraryFiles, shelf: LibraryFiles, asked: Request, visit: Visit) -> Capture:
@@ -191,7 +204,8 @@ def plan(before: LibraryFiles, shelf: LibraryFiles, asked: Request, visit: Visit
         changes += [set_cell(claim, key, value) for key, value in row.items() if getattr(claim, key) != value]
     is_stretched = request.published != "unknown" and len(excerpt) - len(request.quote or "") > _FAR
     advice = f"It runs to {len(excerpt):,} characters to reach the date. With the date unknown, it would be short."
-    return Capture(changes, excerpt, advice * is_stretched)
+    warnings = [advice * is_stretched, "The page says that it is retracted." * (RETRACTION_REMARK in visit.result)]
+    return Capture(changes, excerpt, " ".join(filter(None, warnings)))
 
 
 def _excerpt(page: SearchText, request: Request, visit: Visit) -> str:
@@ -199,12 +213,12 @@ def _excerpt(page: SearchText, request: Request, visit: Visit) -> str:
     try:
         span = cut_passage(page, request.quote or "", request.candidate)
     except NotCapturedError as error:
-        barrier = read.uncheckable.message if read.uncheckable else read.paywall() and "the page is behind a paywall"
-        barrier = barrier or visit.stand_in
-        if barrier and not error.is_ambiguous:
+        why = visit.stand_in or (read.uncheckable.message if read.uncheckable else read.paywall())
+        how, quote = Provenance(obstacle=Obstacle("partial", why) if why else None), request.quote or ""
+        if not error.is_ambiguous and (obstacle := judge(how, quote, find_excerpt(page, quote)).obstacle):
             # A browser saves a scan or a damaged file as it is.
             advice = f" {_SAVE_IT}" if read.kind == "html" else ""
-            raise NotCapturedError(f"The quote could not be looked for: {barrier}.{advice}") from None
+            raise NotCapturedError(f"The quote could not be looked for: {obstacle.message}.{advice}") from None
         raise
     if request.published and request.published != "unknown":
         (start, end), span = span, with_date(page, span, request.published)

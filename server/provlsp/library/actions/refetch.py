@@ -19,14 +19,19 @@ from provlsp.library.rules.rows import is_valid_url
 from provlsp.library.rules.snapshots import what_differs
 from provlsp.match.prepared import SearchText
 from provlsp.match.result import Comparison
-from provlsp.net.fetcher import Fetcher
-from provlsp.net.outcome import Fetched, FetchFailure
-from provlsp.net.stand_ins import stand_in_for
 from provlsp.page.excerpt import find_excerpt
+from provlsp.sources.judging import judge
+from provlsp.sources.reader import SourceReader, reader_or_new
+from provlsp.sources.reading import Provenance, Reading, SourceRequest
 
 OutcomeName = Literal["found", "changed", "absent", "blocked", "unreachable", "not-checkable"]
 OUTCOMES: tuple[OutcomeName, ...] = ("changed", "absent", "blocked", "unreachable", "not-checkable", "found")
-_BARRED = (401, 402, 403, 451)
+_OF_SOURCE: dict[str, OutcomeName] = {
+    "gone": "unreachable",
+    "unreachable": "unreachable",
+    "blocked": "blocked",
+    "not-checkable": "not-checkable",
+}
 _UNKNOWN = "(cannot be read)"
 _TOO_SHORT_TO_MATTER = 20
 
@@ -58,9 +63,18 @@ class Refetched(NamedTuple):
     fetched_at: str | None = None
 
     @property
+    def how(self) -> Provenance | None:
+        """None where nothing was fetched."""
+        return None
+
+    @property
     def notes(self) -> list[str]:
         notes = list(self.comparison.notes) if self.comparison else []
         notes += [f'the ellipsis leaves out "{text}"' for text in self.comparison.omitted] if self.comparison else []
+        if self.how and self.how.note:
+            notes.append(self.how.note)
+        if self.how and self.how.retraction:
+            notes.append(f'the page says that it is retracted: "{self.how.retraction}"')
         if self.target.has_drifted:
             notes.append("the receipt gives another URL than the row, whose URL was used")
         if self.final_url and self.final_url != self.target.url:
@@ -69,6 +83,12 @@ class Refetched(NamedTuple):
         if self.outcome == "found" and self.target.receipt and self.target.receipt.excerpt_length < MIN_EXCERPT:
             notes.append(f"the excerpt has under {MIN_EXCERPT} characters, so finding it shows little")
         return notes
+
+
+class _Fetched(Refetched):
+    """A result with its provenance, for which the released tuple has no room."""
+
+    how: Provenance | None = None
 
 
 def targets_in(shelf: LibraryFiles) -> list[Target]:
@@ -145,8 +165,9 @@ async def refetch(
     targets: Sequence[Target],
     progress: Callable[[int, int, str], None],
     *,
-    allow_private_network: bool,
-    contact: str | None,
+    allow_private_network: bool = False,
+    contact: str | None = None,
+    reader: SourceReader | None = None,
 ) -> list[Refetched]:
     results = {
         index: Refetched(target, "not-checkable", target.obstacle)
@@ -159,42 +180,41 @@ async def refetch(
             pages.setdefault(targets[index].url, []).append(index)
 
     async def visit(url: str, indexes: list[int]) -> None:
-        outcome = await fetcher.get(url)
-        judged = await asyncio.to_thread(_judge, outcome, [targets[index] for index in indexes])
+        sought = [targets[index] for index in indexes]
+        reading = await sources.read(
+            SourceRequest(url, archive="mention"),
+            enough=lambda shell: all(result.comparison for result in _judged(shell, sought)),
+        )
+        judged = await asyncio.to_thread(_judged, reading, sought)
         results.update(zip(indexes, judged, strict=True))
         progress(len(results), len(targets), judged[-1].target.id)
 
     progress(len(results), len(targets), "")
-    async with Fetcher(allow_private_network=allow_private_network, contact=contact) as fetcher:
+    async with reader_or_new(reader, allow_private_network=allow_private_network, contact=contact) as sources:
         await asyncio.gather(*(visit(url, indexes) for url, indexes in pages.items()))
     return [results[index] for index in range(len(targets))]
 
 
-def _judge(outcome: Fetched | FetchFailure, targets: list[Target]) -> list[Refetched]:
-    if isinstance(outcome, FetchFailure):
-        name: OutcomeName = "blocked" if outcome.kind == "blocked" or outcome.status in _BARRED else "unreachable"
-        results = [Refetched(target, name, outcome.message.rstrip(".")) for target in targets]
-    else:
-        page = SearchText(outcome.page.text)
-        results = [_look_for(target, page, outcome) for target in targets]
-    return [result._replace(final_url=outcome.final_url, fetched_at=outcome.fetched_utc) for result in results]
+def _judged(reading: Reading, targets: list[Target]) -> list[Refetched]:
+    page, how = SearchText(reading.text), reading.how
+    results: list[Refetched] = []
+    for target in targets:
+        result = _Fetched(target, *_look_for(target, page, how), how.final_url, how.fetched_at)
+        result.how = how
+        results.append(result)
+    return results
 
 
-def _look_for(target: Target, page: SearchText, fetched: Fetched) -> Refetched:
-    comparison = find_excerpt(page, target.receipt.excerpt if target.receipt else "")
-    if comparison.passed:
-        return Refetched(target, "found", "the excerpt is on the page", comparison)
-    if fetched.page.uncheckable:
-        return Refetched(target, "not-checkable", fetched.page.uncheckable.message)
-    # A paywall may cut the passage short, but it does not alter a word of it.
-    is_altered = comparison.is_near and any(each.op != "delete" for each in comparison.differences)
-    if not is_altered and fetched.page.paywall():
-        return Refetched(target, "blocked", "the page is behind a paywall")
-    if not is_altered and (other := stand_in_for(fetched)):
-        return Refetched(target, "blocked" if other.is_gate else "unreachable", other.message)
-    if comparison.is_near:
-        return Refetched(target, "changed", what_differs(comparison), comparison)
-    return Refetched(target, "absent", "the page has no passage like the excerpt", comparison)
+def _look_for(target: Target, page: SearchText, how: Provenance) -> tuple[OutcomeName, str, Comparison | None]:
+    excerpt = target.receipt.excerpt if target.receipt else ""
+    outcome, comparison, obstacle = judge(how, excerpt, find_excerpt(page, excerpt))
+    if obstacle:
+        return _OF_SOURCE[obstacle.outcome], how._replace(obstacle=obstacle).hindrance, None
+    if outcome == "found":
+        return "found", "the excerpt is on the page", comparison
+    if outcome == "altered":
+        return "changed", what_differs(comparison), comparison
+    return "absent", "the page has no passage like the excerpt", comparison
 
 
 def totals(results: Sequence[Refetched]) -> str:

@@ -41,6 +41,7 @@ def _claim(result: Refetched) -> dict[str, Any]:
         "url": target.url,
         "final_url": result.final_url,
         "fetched_at": result.fetched_at,
+        "route": result.how and result.how.via,
         "outcome": result.outcome,
         "detail": result.detail,
         "rung": comparison and comparison.rung,
@@ -51,6 +52,7 @@ def _claim(result: Refetched) -> dict[str, Any]:
             {"op": each.op, "excerpt": each.expected, "page": each.source}
             for each in (comparison.differences if comparison and result.outcome == "changed" else ())
         ],
+        "retraction": (result.how and result.how.retraction) or None,
         "notes": result.notes,
         "dependents": target.dependents,
     }

@@ -24,6 +24,8 @@ _FAILURE = (
     r"|bad gateway|too many requests|captcha|bot[- ]check|paywall(?:ed)?|rate[- ]limited)\b|^curl\W+\(\d+\)"
 )
 _OPENING_WORDS = 5
+#: What `capture` puts in a result before the words by which a page announces its retraction.
+RETRACTION_REMARK = "the page says that it is retracted: "
 
 
 @lru_cache(maxsize=1024)
@@ -31,6 +33,7 @@ def says_failed(result: str) -> bool:
     """By the status that the fetch ended with, or else by the first words."""
     if result in ("200", "200 OK", ""):
         return False
+    result = result.partition(RETRACTION_REMARK)[0]
     words = re.sub(
         r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|_", " ", re.sub(r"\w+://\S+|\(file .*", "", result[:300])
     )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from urllib.parse import parse_qsl, unquote, urlsplit
 
 from provlsp.core.findings import Finding, Fix, Related, Rule, replace
 from provlsp.core.wording import listed, quoted
@@ -11,8 +10,15 @@ from provlsp.library import catalog
 from provlsp.library.model.drafts import set_cell
 from provlsp.library.model.ledger import Claim
 from provlsp.library.model.receipt import Receipt
+from provlsp.sources.urls import differences
 
-_TRACKING = ("utm_", "fbclid", "gclid", "msclkid", "mc_cid", "mc_eid", "igshid", "ref_src", "_ga", "yclid")
+_WAYS = {
+    "scheme": "the scheme",
+    "www": "a leading www",
+    "trailing-slash": "a trailing slash",
+    "tracking": "a tracking query",
+    "fragment": "the fragment after #",
+}
 
 
 def url_drift(claim: Claim, receipt: Receipt) -> Iterator[Finding]:
@@ -42,23 +48,5 @@ def _drift(rule: Rule, claim: Claim, receipt: Receipt, key: str, noun: str, advi
 
 def url_differences(first: str, second: str) -> list[str] | None:
     """How two spellings of one page's address differ. None if they are different pages."""
-    try:
-        one, two = urlsplit(first), urlsplit(second)
-    except ValueError:
-        return None
-    hosts = [url.netloc.lower() for url in (one, two)]
-    paths = [unquote(url.path) for url in (one, two)]
-    queries = [parse_qsl(url.query, keep_blank_values=True) for url in (one, two)]
-    kept = [sorted(pair for pair in query if not pair[0].startswith(_TRACKING)) for query in queries]
-    if hosts[0].removeprefix("www.") != hosts[1].removeprefix("www.") or paths[0].rstrip("/") != paths[1].rstrip("/"):
-        return None
-    if kept[0] != kept[1]:
-        return None
-    ways = {
-        "the scheme": one.scheme != two.scheme,
-        "a leading www": hosts[0] != hosts[1],
-        "a trailing slash": paths[0] != paths[1],
-        "a tracking query": sorted(queries[0]) != sorted(queries[1]),
-        "the fragment after #": one.fragment != two.fragment,
-    }
-    return [way for way, differs in ways.items() if differs] or ["spelling only"]
+    ways = differences(first, second)
+    return None if ways is None else [_WAYS[way] for way in ways] or ["spelling only"]

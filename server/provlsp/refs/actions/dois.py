@@ -8,7 +8,6 @@ from provlsp.refs.providers.requests import Request
 from provlsp.sources.reader import FetchFailure, Outcome
 from provlsp.sources.scholarly.asking import ORIGINS
 from provlsp.sources.scholarly.catalogues.doi import handle
-from provlsp.sources.services import NotAskedError, Services
 
 
 async def denied_doi(request: Request, get: Callable[[str], Awaitable[Outcome]]) -> str | None:
@@ -17,10 +16,6 @@ async def denied_doi(request: Request, get: Callable[[str], Awaitable[Outcome]])
     if not named or not (request.name == "crossref-doi" or request.url.startswith(ORIGINS["crossref"])):
         return None
     question = handle(doi := unquote(named[1]))
-    url = ORIGINS["doi"] + question.path
-    try:
-        outcome = await get(Services.from_environment().mirror_of(url) or url)
-    except NotAskedError:
-        return None
+    outcome = await get(ORIGINS["doi"] + question.path)
     is_denied = isinstance(outcome, FetchFailure) and outcome.status == 404 and question.says_absent(outcome.body)
     return doi if is_denied else None

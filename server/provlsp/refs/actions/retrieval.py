@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from provlsp import __version__
+from provlsp.core.wording import quoted
 from provlsp.match.corpus import MAX_HITS
 from provlsp.match.result import Comparison
-from provlsp.net.fetcher import Fetcher
-from provlsp.net.outcome import Fetched, FetchFailure, Outcome
-from provlsp.page.read import is_pdf
-from provlsp.refs.actions.barriers import barrier, lacks_passage, withheld
 from provlsp.refs.actions.dois import denied_doi
+from provlsp.refs.actions.excuses import lacks_passage, obstacle_to, withheld
 from provlsp.refs.catalog import INVALID_REF
 from provlsp.refs.manifest.entries import Entry, Plan
 from provlsp.refs.models import CrossCheck
@@ -34,11 +32,13 @@ from provlsp.refs.records.models import (
     Record,
 )
 from provlsp.refs.records.notices import notices_on, retractions_in
+from provlsp.sources.reader import SourceReader
+from provlsp.sources.reading import Reading, SourceRequest
 
 T = TypeVar("T")
 GENERATOR = f"provlsp {__version__}"
 # Handing less than this to a thread costs more than doing it.
-_SMALL_BODY = 8192
+_SMALL_PAGE = 8192
 _MOST_IDS = 20
 _MOST_DIFFERENCES = 50
 _LONGEST_PASSAGE = 2000
@@ -50,10 +50,11 @@ class Result(NamedTuple):
 
 
 class Retriever:
-    def __init__(self, fetcher: Fetcher, corpora: Corpora) -> None:
-        self._fetcher = fetcher
+    def __init__(self, reader: SourceReader, corpora: Corpora) -> None:
+        self._reader = reader
         self._corpora = corpora
-        self._answers: dict[tuple[str, frozenset[tuple[str, str]]], Answer] = {}
+        self._locks: dict[Hashable, asyncio.Lock] = {}
+        self._answers: dict[Hashable, tuple[Reading, Answer | None]] = {}
 
     async def result(self, entry: Entry) -> Result:
         """Never raises for a source's fault: that is a FAILED record."""
@@ -65,27 +66,41 @@ class Retriever:
         return Result(record, assessment._replace(faults=[*assessment.faults, *entry.faults]))
 
     async def _retrieved(self, plan: Plan) -> Result:
-        outcome = await self._fetcher.get(plan.request.url, plan.request.provider.headers)
-        record = _begun(plan, outcome)
-        if isinstance(outcome, FetchFailure):
-            record.error, record.error_kind = _failure(plan.request, outcome), str(outcome.kind)
-            if outcome.status == 404 and (doi := await denied_doi(plan.request, self._fetcher.get)):
+        """A page that needs JavaScript may hold its data in a script, so the browser is tried only after a failure."""
+        reading, answer = await self._read(plan.request, rendered=False)
+        result = await self._made(plan, reading, answer)
+        if _is_a_shell(reading) and result.record.status == "FAILED" and result.record.error_kind != "cross-check":
+            return await self._made(plan, *await self._read(plan.request, rendered=True))
+        return result
+
+    async def _read(self, request: Request, *, rendered: bool) -> tuple[Reading, Answer | None]:
+        """Once for all the references that share it."""
+        headers, as_data = request.provider.headers or {}, request.provider.mode == "json"
+        key = request.url, frozenset(headers.items()), as_data, rendered
+        async with self._locks.setdefault(key, asyncio.Lock()):
+            if key not in self._answers:
+                asked = SourceRequest(request.url, headers, archive="mention", as_data=as_data)
+                reading = await self._reader.read(asked, enough=lambda _: not rendered)
+                self._answers[key] = reading, Answer(reading.page) if reading.page else None
+        return self._answers[key]
+
+    async def _made(self, plan: Plan, reading: Reading, answer: Answer | None) -> Result:
+        record = _begun(plan, reading)
+        if answer is None:
+            record.error, record.error_kind = _failure(plan.request, reading), reading.failure or "stand-in"
+            if reading.how.status == 404 and (doi := await denied_doi(plan.request, self._reader.get)):
                 record.error, record.error_kind = f"doi.org says that the DOI {doi} does not exist", NO_SUCH_DOI
             return _failed(record)
-        is_heavy = len(outcome.body) > _SMALL_BODY or is_pdf(outcome.body, outcome.content_type)
+        is_heavy = len(answer.page.source or answer.page.text) > _SMALL_PAGE
         is_slow = is_heavy or any(spec.regex for spec in plan.request.specs)
-        await _done(lambda: self._extract(plan, outcome, record), in_thread=is_slow)
+        await _done(lambda: self._extract(plan, reading, answer, record), in_thread=is_slow)
         check, second = plan.reference.cross_check, None
         if check and plan.second and not record.error:
             record.cross_check, second = await self._cross_check(check, plan.second, record)
-        return await _done(lambda: _judged(plan, record, outcome, second), in_thread=is_slow or check is not None)
+        return await _done(lambda: _judged(plan, record, reading, second), in_thread=is_slow or check is not None)
 
-    def _answer(self, request: Request, fetched: Fetched) -> Answer:
-        key = request.url, frozenset((request.provider.headers or {}).items())
-        return self._answers.get(key) or self._answers.setdefault(key, Answer(fetched.page))
-
-    def _extract(self, plan: Plan, fetched: Fetched, record: Record) -> None:
-        answer, mode = self._answer(plan.request, fetched), plan.request.provider.mode
+    def _extract(self, plan: Plan, reading: Reading, answer: Answer, record: Record) -> None:
+        mode, how = plan.request.provider.mode, reading.how
         try:
             values = {spec.name: answer.field(mode, spec) for spec in plan.request.specs}
             record.fields = {name: value.text for name, value in values.items()}
@@ -94,18 +109,20 @@ class Retriever:
             data = answer.data if mode == "json" else None
             record.retractions = retractions_in(data, [value.text for value in values.values()])
             record.notices = notices_on(record, data)
+            record.retractions += [f"its page says {quoted(how.retraction, 150)}"] if how.retraction else []
+            record.notices += [f"The source was {how.note}."] if how.note else []
             record.notices += [
                 f'Of {value.passed_over + 1:,} elements that the selector picks, "{name}" holds only the first.'
                 for name, value in values.items()
                 if value.passed_over
             ]
-            _require(values, plan.essential_fields, plan.request, answer)
+            _require(values, plan.essential_fields, plan.request, reading)
         except ExtractionError as error:
-            record.error, record.error_kind = f"could not read {fetched.url}: {error}", "nothing-extracted"
+            record.error, record.error_kind = _unread(plan.request, reading, error), "nothing-extracted"
 
     async def _cross_check(
         self, check: CrossCheck, second: Request | CorpusRequest, record: Record
-    ) -> tuple[CrossCheckResult, Fetched | None]:
+    ) -> tuple[CrossCheckResult, Reading | None]:
         """The result, and a second provider's answer."""
         fetched = None
         result = CrossCheckResult(
@@ -126,26 +143,32 @@ class Retriever:
             result.verdict, result.reason, result.text = "INCONCLUSIVE", "both URLs lead to one page", None
         return result, fetched
 
-    async def _fetch_second(self, request: Request, result: CrossCheckResult) -> Fetched | None:
-        outcome = await self._fetcher.get(request.url, request.provider.headers)
-        result.final_url, result.fetched_utc = outcome.final_url, outcome.fetched_utc
-        if isinstance(outcome, FetchFailure):
-            result.reason = _failure(request, outcome)
-            return None
-
-        def read() -> str:
-            answer = self._answer(request, outcome)
+    async def _fetch_second(self, request: Request, result: CrossCheckResult) -> Reading | None:
+        def text(reading: Reading, answer: Answer) -> str:
             wanted = (spec for spec in request.specs if spec.name in (result.field, "text"))
             values = {spec.name: answer.field(request.provider.mode, spec) for spec in wanted}
-            _require(values, list(values), request, answer)
+            _require(values, list(values), request, reading)
             return values[result.field].text
 
-        try:
-            # The verdict is a placeholder until the two texts are judged.
-            result.text, result.verdict = await asyncio.to_thread(read), "mismatch"
-        except ExtractionError as error:
-            result.reason = f"could not read {request.url}: {error}"
-        return outcome
+        for rendered in (False, True):
+            reading, answer = await self._read(request, rendered=rendered)
+            result.final_url, result.fetched_utc = reading.how.final_url, reading.how.fetched_at
+            if answer is None:
+                result.reason = _failure(request, reading)
+                return None
+            try:
+                # The verdict is a placeholder until the two texts are judged.
+                result.text, result.verdict, result.reason = (
+                    await asyncio.to_thread(text, reading, answer),
+                    "mismatch",
+                    None,
+                )
+                break
+            except ExtractionError as error:
+                result.reason = _unread(request, reading, error)
+                if not _is_a_shell(reading):
+                    break
+        return reading
 
     async def _look_up(self, request: CorpusRequest, probe: str, min_probe: int, result: CrossCheckResult) -> None:
         try:
@@ -173,18 +196,28 @@ def _failed(record: Record) -> Result:
     return Result(record, assess_alone(record))
 
 
-def _require(values: Mapping[str, Value], needed: list[str], request: Request, answer: Answer) -> None:
+def _require(values: Mapping[str, Value], needed: list[str], request: Request, reading: Reading) -> None:
     empty = [spec for spec in request.specs if spec.name in needed and not values[spec.name].text]
     if empty or not any(value.text for value in values.values()):
-        hint = answer.page.uncheckable.message if answer.page.uncheckable else answer.page.paywall()
+        hint = reading.obstacle.message if reading.obstacle else ""
         field = f' for the field "{empty[0].name}"' if empty else ""
         hint = hint or (sought(empty[0]) if empty else "")
         raise ExtractionError(f"nothing was extracted{field}" + (f" ({hint})" if hint else ""))
 
 
-def _failure(request: Request, failure: FetchFailure) -> str:
-    note = NOT_FOUND_NOTES.get(request.name) if failure.status == 404 else None
-    return f"could not fetch {request.url}: {failure.message}" + (f". {note}" if note else "")
+def _is_a_shell(reading: Reading) -> bool:
+    return reading.obstacle is not None and reading.obstacle.kind == "needs-javascript"
+
+
+def _failure(request: Request, reading: Reading) -> str:
+    note = NOT_FOUND_NOTES.get(request.name) if reading.how.status == 404 else None
+    return f"could not fetch {request.url}: {reading.how.hindrance}" + (f". {note}" if note else "")
+
+
+def _unread(request: Request, reading: Reading, error: ExtractionError) -> str:
+    """The obstacle may say more than the page can: what the browser met, or how to get one."""
+    is_explained = reading.obstacle and reading.page and reading.page.uncheckable
+    return f"could not read {request.url}: {reading.how.hindrance if is_explained and _is_a_shell(reading) else error}"
 
 
 def _skipped(entry: Entry) -> Record:
@@ -202,8 +235,8 @@ def _skipped(entry: Entry) -> Record:
     )
 
 
-def _begun(plan: Plan, outcome: Outcome) -> Record:
-    reference = plan.reference
+def _begun(plan: Plan, reading: Reading) -> Record:
+    reference, how = plan.reference, reading.how
     return Record(
         id=reference.id,
         label=reference.label or "",
@@ -211,29 +244,29 @@ def _begun(plan: Plan, outcome: Outcome) -> Record:
         locator=reference.locator or {},
         profile=plan.profile,
         notes=reference.notes or "",
-        fetched_utc=outcome.fetched_utc,
+        fetched_utc=how.fetched_at,
         url=plan.request.url,
-        final_url=outcome.final_url,
-        redirects=[redirect.target for redirect in outcome.redirects],
-        fetched_via="httpx",
-        http_status=outcome.status,
+        final_url=how.final_url,
+        redirects=list(reading.redirects),
+        fetched_via="httpx" if how.via == "http" else how.via,
+        http_status=how.status,
         request=plan.request.fingerprint,
         status="FAILED",
         generator=GENERATOR,
     )
 
 
-def _judged(plan: Plan, record: Record, fetched: Fetched, second: Fetched | None) -> Result:
+def _judged(plan: Plan, record: Record, reading: Reading, second: Reading | None) -> Result:
     assessment = assess(record, plan.expectations, plan.profile)
     text = record.text("text") or " ".join(map(record.text, record.fields))
-    if not record.error and (why := withheld(assessment, fetched, text)):
+    if not record.error and (why := withheld(assessment, reading, text)):
         record.fields, record.fingerprints, record.cross_check = {}, {}, None
-        record.error = f"could not read all of {fetched.url}: {why}"
-        record.error_kind = "paywall" if why == fetched.page.paywall() else "stand-in"
+        record.error = f"could not read all of {plan.request.url}: {why.explained}"
+        record.error_kind = "paywall" if why.kind == "paywall" else "stand-in"
         return _failed(record)
     if result := record.cross_check:
         if lacks_passage(assessment.cross):
-            _excuse(result, [(fetched, text), (second, result.text or "")])
+            _excuse(result, [(reading, text), (second, result.text or "")])
         if result.verdict == "UNAVAILABLE":
             record.error, record.error_kind = result.reason, "cross-check"
             assessment = assess(record, plan.expectations, plan.profile)
@@ -255,11 +288,11 @@ def _judged(plan: Plan, record: Record, fetched: Fetched, second: Fetched | None
     return Result(record, assessment)
 
 
-def _excuse(result: CrossCheckResult, sides: list[tuple[Fetched | None, str]]) -> None:
+def _excuse(result: CrossCheckResult, sides: list[tuple[Reading | None, str]]) -> None:
     """Two sources cannot be said to differ if one of them was not seen whole."""
-    for fetched, text in sides:
-        if fetched and (why := barrier(fetched, text)):
-            result.verdict, result.reason = "UNAVAILABLE", f"could not read all of {fetched.url}: {why}"
+    for reading, text in sides:
+        if reading and (why := obstacle_to(reading, text)):
+            result.verdict, result.reason = "UNAVAILABLE", f"could not read all of {reading.how.url}: {why.explained}"
             result.text = result.hits = result.matched_ids = None
 
 

@@ -12,8 +12,6 @@ from provlsp.core.files import Files, Unreadable, shown
 from provlsp.core.findings import Finding
 from provlsp.core.jsondoc import error_at
 from provlsp.core.wording import closest, quoted
-from provlsp.net.fetcher import Fetcher
-from provlsp.net.limits import Limits
 from provlsp.refs.actions.recording import Written, earlier_records, write_records
 from provlsp.refs.actions.retrieval import Result, Retriever
 from provlsp.refs.layout import ManifestPaths
@@ -21,6 +19,7 @@ from provlsp.refs.manifest.entries import Entry
 from provlsp.refs.manifest.reading import Item, Manifest, read_manifest
 from provlsp.refs.providers.corpus import Corpora
 from provlsp.refs.providers.registry import built_in, parse_providers
+from provlsp.sources.reader import Limits, SourceReader, reader_or_new
 
 
 class Options(NamedTuple):
@@ -34,7 +33,12 @@ class Options(NamedTuple):
 
 
 async def verify(
-    files: Files, layout: ManifestPaths, options: Options, progress: Callable[[int, int, str], None]
+    files: Files,
+    layout: ManifestPaths,
+    options: Options,
+    progress: Callable[[int, int, str], None],
+    *,
+    reader: SourceReader | None = None,
 ) -> Written:
     """Writes every record or, if it is refused or cancelled, none."""
     manifest = _usable_manifest(files, layout)
@@ -45,8 +49,10 @@ async def verify(
     private = options.allow_private_network
     done = 0
     progress(0, len(entries), "")
-    async with Fetcher(allow_private_network=private, contact=options.contact, limits=options.limits) as fetcher:
-        retriever = Retriever(fetcher, Corpora(fetcher, rebuild=options.rebuild_corpus, allow_private_network=private))
+    async with reader_or_new(
+        reader, allow_private_network=private, contact=options.contact, limits=options.limits
+    ) as sources:
+        retriever = Retriever(sources, Corpora(sources, rebuild=options.rebuild_corpus, allow_private_network=private))
 
         async def one(entry: Entry) -> Result:
             nonlocal done

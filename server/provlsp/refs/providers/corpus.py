@@ -16,15 +16,15 @@ from provlsp.core.files import Unreadable, read_bytes, shown
 from provlsp.core.wording import quoted
 from provlsp.core.writing import Write, write_all
 from provlsp.match.corpus import CorpusIndex
-from provlsp.net.outcome import Fetched, FetchFailure
-from provlsp.page.charset import UndecodableError, decode
+from provlsp.page.decoding import JSON_TYPE, decoded
 from provlsp.page.markup import markup_to_text
 from provlsp.refs.providers.fields import LIST_JOINT, ExtractionError, json_texts, parse_answer
 from provlsp.refs.providers.jsonpath import value_at
 from provlsp.refs.providers.requests import CorpusRequest
 
 if TYPE_CHECKING:
-    from provlsp.net.fetcher import Fetcher
+    from provlsp.sources.reader import SourceReader
+    from provlsp.sources.reading import Provenance
 
 # The cache holds reduced text, so a change in how markup is reduced needs a new number too.
 _FORMAT = 1
@@ -66,8 +66,8 @@ class Items:
 class Corpora:
     """One run's corpora: each is downloaded or loaded once, however many ask for it."""
 
-    def __init__(self, fetcher: Fetcher, *, rebuild: bool, allow_private_network: bool) -> None:
-        self._fetcher = fetcher
+    def __init__(self, reader: SourceReader, *, rebuild: bool, allow_private_network: bool) -> None:
+        self._reader = reader
         self._rebuild = rebuild
         self._private = allow_private_network
         self._locks: dict[str, asyncio.Lock] = {}
@@ -88,12 +88,12 @@ class Corpora:
         cached = None if self._rebuild else await asyncio.to_thread(_cached, path)
         if cached and cached.origin.url == request.url and (self._private or not cached.origin.private):
             return cached
-        outcome = await self._fetcher.get(request.url)
-        if isinstance(outcome, FetchFailure):
-            return f"could not fetch {request.url}: {outcome.message}"
+        how, body = await self._reader.download(request.url)
+        if how.obstacle:
+            return f"could not fetch {request.url}: {how.hindrance}"
         try:
-            return await asyncio.to_thread(_built, request, outcome, path, self._private)
-        except (ExtractionError, UndecodableError) as error:
+            return await asyncio.to_thread(_built, request, how, body, path, self._private)
+        except ExtractionError as error:
             return f"could not read {request.url}: {error}"
 
 
@@ -103,9 +103,9 @@ def _cache_path(request: CorpusRequest) -> str:
     return os.path.join(user_cache_dir("provlsp", appauthor=False), "corpora", f"{request.fingerprint}.jsonl")
 
 
-def _built(request: CorpusRequest, fetched: Fetched, path: str, private: bool) -> Items:
+def _built(request: CorpusRequest, how: Provenance, body: bytes, path: str, private: bool) -> Items:
     spec = request.corpus
-    listed = value_at(parse_answer(decode(fetched.body, fetched.content_type, markup=False)[0]), spec.array)
+    listed = value_at(parse_answer(decoded(body, JSON_TYPE)[0]), spec.array)
     if not isinstance(listed, list):
         raise ExtractionError(f"it has no list at {quoted(spec.array)}")
     ids = [value_at(item, spec.id) for item in listed]
@@ -115,8 +115,8 @@ def _built(request: CorpusRequest, fetched: Fetched, path: str, private: bool) -
     if all(each is None for each in ids):
         raise ExtractionError(f"no item has an id at {quoted(spec.id)}")
     ids = [each if _is_number(each) else LIST_JOINT.join(json_texts(each, spec.id)) or None for each in ids]
-    digest = hashlib.sha256(fetched.body).hexdigest()
-    origin = Origin(request.url, fetched.final_url, fetched.fetched_utc, digest, request.profile, private)
+    digest = hashlib.sha256(body).hexdigest()
+    origin = Origin(request.url, how.final_url, how.fetched_at, digest, request.profile, private)
     lines = "".join(_line({"id": name, "text": text}) for name, text in zip(ids, texts, strict=True)).encode()
     header = {"format": _FORMAT, "origin": origin._asdict(), "checksum": hashlib.sha256(lines).hexdigest()}
     try:

@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from decimal import Decimal
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote, unquote
+
+from provlsp.sources.urls import differences
 
 _NAME = r"\{\s*(?P<name>[^\W\d][\w.-]*)\s*(?:\|\s*(?P<filter>\w+)\s*)?\}"
 _IN_TEXT = re.compile(r"\{\s*(?P<name>[\w.-]+)\s*(?:\|\s*(?P<filter>\w+)\s*)?\}")
@@ -86,15 +88,5 @@ def _value(found: re.Match[str], values: Mapping[str, str]) -> str:
 
 
 def same_resource(first: str, second: str) -> bool:
-    """Whether two URLs differ only in spelling: scheme, `www.`, escapes, a last slash, the query's order, fragment."""
-    return _resource(first) == _resource(second)
-
-
-def _resource(url: str) -> object:
-    try:
-        parts = urlsplit(url.strip())
-        port = None if parts.port in (80, 443) else parts.port
-    except ValueError:
-        return url
-    host = (parts.hostname or "").removeprefix("www.").rstrip(".")
-    return host, port, unquote(parts.path).rstrip("/"), sorted(map(unquote, filter(None, parts.query.split("&"))))
+    """Whether two URLs are spellings of one page's address."""
+    return differences(first, second) is not None
