@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from provlsp.prose.blocks import MASK
 from provlsp.prose.markers import DEBRIS, Candidate
+from provlsp.prose.quote_marks import is_within, quoted_spans
 from provlsp.prose.sentences import ASIDE
 from provlsp.prose.words import Span
 
@@ -18,18 +19,26 @@ _GROUP = re.compile(r"[(\[（][^()\[\]（）]{0,2000}[)\]）]")
 _FILLER = re.compile(
     rf"(?:[\s,;:&|/.、，；：+{ASIDE}{_LINK}–-]|{_LEAD}(?!\w)|[A-Z][\w.'’-]*+|(?<=p\. )\d+|\d{{4}}\b|来源|出典)*+"
 )
-_AFTER_A_STOP = re.compile(rf"(?:[.!?。！？][\"'”’»)」]*|[\"”»]\s*[—–]|{ASIDE}|\|)[\s,;]*\Z")
+_SOURCE = r"(?i:\b(?:sources?|quelle|fuente)|来源|出典)[:：]"
+_LED = re.compile(rf"{_SOURCE}\s{{0,3}}(?={ASIDE})")
+_AFTER_A_STOP = re.compile(rf"(?:[.!?。！？][\"'”’»)」]*|[\"”»]\s*[—–]|{ASIDE}|{_SOURCE}|\|)[\s,;]*\Z")
+# Pandoc's ^[note]. One that quotes somebody stays in the text, so that the quotation is checked.
+_INLINE_NOTE = re.compile(r"\^\[(?:[^\[\]\"“]|[\"“][A-Z][^\"“”]{0,300}[\"”]|\[[^\[\]]{0,300}\]){1,2000}+\]")
 _RUN = re.compile(rf"[^\S\n]*+\n?{ASIDE}++(?:[\s,;、]{{1,3}}{ASIDE}++)*+")
 
 
 def with_asides(prose: str, markers: Sequence[Candidate]) -> str:
     """`prose` with `ASIDE` over the markers that stand apart, and over the brackets that hold nothing else."""
     chars = list(prose)
+    quoted = quoted_spans(prose) if markers else []
     for marker in markers:
         if marker.kind != "name":
-            is_words = marker.kind == "link" and not _POINTER.fullmatch(prose[marker.start : marker.end])
+            label = prose[marker.start : marker.end]
+            is_quoted = is_within(marker.start, quoted) and len(label) > 1 and not re.search(r"\d", label)
+            is_words = marker.kind == "link" and (is_quoted or not _POINTER.fullmatch(label))
             chars[marker.start : marker.end] = (_LINK if is_words else ASIDE) * (marker.end - marker.start)
     text = DEBRIS.sub(lambda found: ASIDE * len(found[0]), "".join(chars))
+    text = _INLINE_NOTE.sub(lambda found: ASIDE * len(found[0]), text)
     chars = list(_GROUP.sub(_emptied, text) if ASIDE in text or _LINK in text else text)
     for marker in markers:
         start, end = marker.start, marker.end
@@ -37,7 +46,7 @@ def with_asides(prose: str, markers: Sequence[Candidate]) -> str:
             before, after = "".join(chars[max(start - 12, 0) : start]), "".join(chars[end : end + 6])
             stands_apart = _stands_apart(prose[start:end], marker.names[0], before, after)
             chars[start:end] = ASIDE * (end - start) if stands_apart else prose[start:end]
-    return "".join(chars)
+    return _LED.sub(lambda found: ASIDE * len(found[0]), "".join(chars))
 
 
 def _emptied(group: re.Match[str]) -> str:

@@ -10,7 +10,8 @@ from provlsp.match.scripts import count_words
 from provlsp.prose.blocks import MASK
 from provlsp.prose.sentences import ASIDE
 
-Standing = Literal["sure", "doubtful", "aside"]
+#: `said` has a verb of saying. `set-off` has only its length or its place to go by.
+Standing = Literal["said", "set-off", "doubtful", "aside"]
 
 _SAYS = (
     r"(?:sa(?:ys?|id|ying)|wr(?:ites?|ote|iting|itten)|t(?:ells?|old)|f(?:inds?|ound)|reads?"
@@ -30,7 +31,9 @@ _JUST_SAID = re.compile(
     rf"(?i)\b{_SAYS}(?: that| it| this| simply| bluntly| plainly)?[\s,:{ASIDE}]*\Z|[说道示出称][：:，]?\Z"
 )
 _SAID_AFTER = re.compile(rf"(?i)[\s,{ASIDE}]*(?:[^\s.;]+\s){{0,5}}?{_SAYS}\b|と(?:述べ|語|話|書)")
-_SAID_NEXT = re.compile(r"(?i)[\s,]*(?:\w+\s){0,3}?(?:sa(?:ys|id)|wr(?:ites|ote)|told|according to)\b")
+_SAID_NEXT = re.compile(
+    r"(?i)[\s,]*(?:(?!while|whereas|but|and)\w+\s){0,3}?(?:sa(?:ys|id)|wr(?:ites|ote)|told|according to)\b"
+)
 _IMAGINED = re.compile(
     r"(?i)(?:\b(?:might|may|could|would|can|will|should|to|if you|when you|you|we|I|users?|someone"
     r"|essentially|basically"
@@ -68,8 +71,9 @@ _LISTED = re.compile(rf"[\s,{ASIDE}]*(?:(?:and|or|vs\.?|versus|&)\s)?")
 def standing(words: str, before: str, after: str, previous: tuple[str, Standing] | None) -> Standing:
     """`before` and `after` are the rest of the sentence. `previous` is the text since its last quoted words."""
     length = count_words(re.sub(r"(?<!\S)[^\w\s]+(?!\S)", "", words.replace(MASK, "x").replace(ASIDE, "")), 40)
-    is_said = bool(_JUST_SAID.search(before))
-    if length < 2 or _IMAGINED.search(before) or (_TITLED.search(before) and not is_said):
+    near = before[before.find(" ", -60) + 1 :] if len(before) > 60 else before
+    is_said = bool(_JUST_SAID.search(near))
+    if length < 2 or _IMAGINED.search(near) or (_TITLED.search(near) and not is_said):
         return "aside"
     if _is_title(words) and not (is_said and length > 3):
         return "aside"
@@ -78,26 +82,28 @@ def standing(words: str, before: str, after: str, previous: tuple[str, Standing]
     if previous and previous[1] == "aside" and _LISTED.fullmatch(previous[0]) and length < 12:
         return "aside"
     if is_said or _SAID_NEXT.match(after):
-        return "sure" if length > 3 else "doubtful"
+        return "said" if length > 3 else "doubtful"
     is_reported = bool(_SPEECH.search(before) or _SAID_AFTER.match(after))
-    if _NAMED.search(before):
+    if _NAMED.search(near):
         return "doubtful" if length > 5 or (length > 3 and re.search(r"(?i)\bcall(?:s|ed) \w+ ", before)) else "aside"
-    if _DETERMINED.search(before) and length < 8:
+    if _DETERMINED.search(near) and length < 8:
         return "doubtful" if is_reported and not _NOUN_FOLLOWS.match(after) else "aside"
     if before.endswith("(") and after.startswith(")"):
         return "doubtful" if is_reported else "aside"
-    stands_alone = not re.search(r"\w[^:|：]*\Z", before) and not re.match(r"[^|\w]*\w", after)
+    stands_alone = not re.search(r"\w[^\w:|：]*\Z", near) and not re.match(r"[^|\w]*\w", after)
     if words.rstrip().endswith("?") and not is_reported:
         return "doubtful" if stands_alone else "aside"
     if length > 4 and (is_reported or stands_alone or _EDITED.search(words) or length > 9):
-        return "sure"
+        return "said" if is_reported else "set-off"
     if length > 4 or is_reported or stands_alone or re.match(rf"[\s.,]*{ASIDE}", after):
         return "doubtful"
     return "doubtful" if length > 3 and not _NOUN_FOLLOWS.match(after) else "aside"
 
 
-def is_reported(before: str, after: str) -> bool:
-    return bool(_JUST_SAID.search(before) or _SAID_NEXT.match(after))
+def is_speech(words: str, before: str, after: str) -> bool:
+    """The stricter test for a note or a list of sources, where quotation marks mostly hold titles."""
+    is_said = _JUST_SAID.search(before) or _SAID_NEXT.match(after)
+    return bool(is_said or (words[:1].islower() and _SPEECH.search(before)))
 
 
 def _is_title(words: str) -> bool:

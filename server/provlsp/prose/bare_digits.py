@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from provlsp.prose.blocks import CELL
-from provlsp.prose.quote_marks import quoted_spans
+from provlsp.prose.quote_marks import is_within, quoted_spans
 
 _DIGITS = re.compile(
     r"(?<![\dA-Za-z_$€£#/+×–-])[1-9]\d{0,2}(?:,[1-9]\d?(?!\d))*(?![\w%/°–-]|[.,:]\d)|(?<=。)[1-9]\d{0,2}"
@@ -25,15 +25,12 @@ _SOURCE_COLUMN = re.compile(r"(?i)source|\bref|citation|snippet|quelle|fuente|�
 
 def bare_digits(text: str, head: str | None) -> Iterator[tuple[int, int, bool]]:
     """Start, end, and whether it could as well be a figure. `head` is that of the table, if this is a row."""
-    quoted = iter(quoted_spans(text))
-    span = next(quoted, None)
+    quoted = quoted_spans(text)
     columns = head.split(CELL) if head else []
     column = counted = 0
     for found in _DIGITS.finditer(text):
         start, end = found.span()
-        while span and span[1] <= start:
-            span = next(quoted, None)
-        if span and span[0] < start:
+        if is_within(start, quoted):
             continue
         column, counted = column + text.count(CELL, counted, start), start
         before, after = text[max(start - 24, 0) : start], text[end : end + 24]

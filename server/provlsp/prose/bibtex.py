@@ -84,11 +84,11 @@ def _joined(value: str, strings: dict[str, str]) -> str:
 def _plain(value: str) -> str:
     value = re.sub(r"(?<!\\)([%&])", r"\\\1", value)
     if "\\" in value or "$" in value:
-        from provlsp.prose.tex_text import tex_text
+        from provlsp.prose.tex_text import TexError, tex_text
 
         try:
             value = tex_text(value).body.text
-        except RecursionError:
+        except TexError:
             return value
     else:
         value = re.sub("[{}]", "", value).replace("~", " ").replace("---", "—").replace("--", "–")

@@ -2,35 +2,24 @@
 
 import re
 
-from provlsp.prose.blocks import Body
 from provlsp.prose.sentences import ASIDE
 from provlsp.prose.statements import Passage, Quoted, Statement, Statements
 
-_CREDIT = r"(?:[—–―~]|--?(?=\s|[A-Z])|(?i:sources?|from|via|quelle|fuente|来源|出典)[:：])"
-_CREDIT_LINE = re.compile(rf"\n[ \t]*{_CREDIT}[^\n]*(?:\n[^\n]+)?\s*\Z")
-_CREDIT_AFTER_A_STOP = re.compile(rf"(?<=[.!?\"”’»。])\s*{_CREDIT}")
+CREDIT = r"(?:[—–―~]|--?(?=\s|[A-Z])|(?i:sources?|from|via|quelle|fuente|来源|出典)[:：])"
+_CREDIT_LINE = re.compile(rf"\n[ \t]*{CREDIT}[^\n]*(?:\n[^\n]+)?\s*\Z")
+_CREDIT_AFTER_A_STOP = re.compile(rf"(?<=[.!?\"”’»。])\s*{CREDIT}")
 _REMARK = re.compile(
     r"(?i)\W*(?:note|tip|warning|caution|important|update|edit|tl;?dr|summary|key \w+|bottom line|takeaways?|disclaimer"
     r"|example|caveat|recommendation|insight|verdict|definition|question|prompt|nb|see also)\b[^:\n]{0,30}:"
 )
-_LONGEST_CREDIT = 400
-
-
-def is_credit(body: Body) -> bool:
-    """For `Body.derive`: a paragraph such as "— Author, Title", or one that is only a link or a marker."""
-    text = body.text.strip()
-    if len(text) > _LONGEST_CREDIT:
-        return False
-    if re.match(_CREDIT, text) or re.fullmatch(r"\([^()]*\)\.?|(?:\[\^?\w+\]\s*)+", text):
-        return True
-    return any(mark.kind in ("link", "key") and mark.end - mark.start >= len(text) - 1 for mark in body.marks)
+LONGEST_CREDIT = 400
 
 
 def quotation_of(passage: Passage, is_introduced: bool) -> Statements | None:
     """None for a remark that is only set as a block quote. `is_introduced` if the line before it names a source."""
     prose = passage.prose
     end = _credit_start(passage)
-    has_credit = bool(re.match(rf"\s*{_CREDIT}", prose[end:]))
+    has_credit = bool(re.match(rf"\s*{CREDIT}", prose[end:]))
     own = [span for span in passage.quoted if span[0] < end]
     is_marked = len(own) == 1 and not re.search(r"\w", prose[: own[0][0]] + prose[own[0][1] : end])
     cited = tuple(
@@ -57,7 +46,7 @@ def quotation_of(passage: Passage, is_introduced: bool) -> Statements | None:
 def _credit_start(passage: Passage) -> int:
     """Where a block quote's own words end."""
     prose = passage.prose
-    near_end = max(len(prose) - _LONGEST_CREDIT, 0)
+    near_end = max(len(prose) - LONGEST_CREDIT, 0)
     if line := _CREDIT_LINE.search(prose, near_end):
         return line.start()
     if not passage.markers:

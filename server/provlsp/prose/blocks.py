@@ -1,6 +1,7 @@
 """What every format is read into: blocks of plain text, with the links and keys that stood in their markup."""
 
 from array import array
+from bisect import bisect_left
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -55,10 +56,12 @@ class Body(Spelling):
         return result
 
     def part(self, start: int, end: int) -> "Body":
+        # Marks are in order, and one that starts far before is not worth a search through all of them.
+        first, last = (bisect_left(self.marks, edge, key=lambda mark: mark.start) for edge in (start, end))
         marks = [
             mark._replace(start=max(mark.start, start) - start, end=min(mark.end, end) - start)
-            for mark in self.marks
-            if mark.start < end and (mark.end > start or mark.start == start)
+            for mark in self.marks[max(first - 8, 0) : last]
+            if mark.end > start
         ]
         return Body(self.text[start:end], self.starts[start:end], self.ends[start:end], marks)
 

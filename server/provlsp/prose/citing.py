@@ -1,23 +1,25 @@
 """From a document's blocks to its citations."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal
 
 from provlsp.prose.bibliography import Bibliography
-from provlsp.prose.block_quotes import is_credit, quotation_of
-from provlsp.prose.blocks import Block, Body, joined
-from provlsp.prose.lists import Part, sort_blocks
-from provlsp.prose.markers import scan
+from provlsp.prose.block_quotes import quotation_of
+from provlsp.prose.blocks import Block, Body
+from provlsp.prose.credits import with_credits
+from provlsp.prose.lists import Role, sort_blocks
+from provlsp.prose.markers import Candidate, scan
 from provlsp.prose.model import Citation, Marker, Quotation, Source
-from provlsp.prose.resolving import Resolver
+from provlsp.prose.quote_marks import quoted_spans
+from provlsp.prose.resolving import Resolver, Sources
 from provlsp.prose.statements import Passage, Quoted, Statement, Statements, statements_of
 from provlsp.prose.words import Words
 
-_NONE, _MARKER, _REMARK = range(3)
+_NONE, _MARKER, _SILENT = range(3)
 _HOME_PAGE = re.compile(r"https?://[^/]+/?")
 _INTRODUCES = re.compile(r"[:：]\W*(?:\[\^?\w+\]\W*)*\Z")
+_KINDS: dict[str, Literal["row", "heading", "sentence"]] = {"row": "row", "heading": "heading"}
 
 
 class Citing:
@@ -27,49 +29,59 @@ class Citing:
         self.citations: list[Citation] = []
         self.uncited: list[Quotation] = []
         self.sources: dict[str, Source] = {}
-        parts = list(_with_credits(sort_blocks(blocks)))
-        self._resolver = Resolver(parts, bibliography, numbered)
-        self.problems = self._resolver.problems
+        parts = list(with_credits(sort_blocks(blocks)))
+        resolver = self._resolver = Resolver(parts, bibliography, numbered)
+        self.problems = resolver.problems
         introducing: tuple[Marker, ...] = ()
-        for at, part in enumerate(parts):
+        for at, (role, block, _) in enumerate(parts):
             count = len(self.citations)
-            if part.role != "definition":
-                self._read(at, part, introducing)
-            body = part.block.body
-            is_open = len(self.citations) > count and at + 1 < len(parts) and parts[at + 1].block.quote
-            introducing = self.citations[-1].markers if is_open and body.derive(_introduces, self._end(part)) else ()
-        for at, listed in self._resolver.listed.items():
+            if role in ("text", "note") or (role == "entry" and block.body.derive(_has_quotation_marks)):
+                self._read(at, role, block, introducing)
+            introducing = ()
+            if len(self.citations) > count and at + 1 < len(parts) and parts[at + 1].block.quote:
+                last = self.citations[-1]
+                introducing = last.markers if _introduces(block.body, last.location.end - block.base) else ()
+        for at, listed in resolver.listed.items():
+            # A definition that no link uses shows nowhere, or is an image's.
             if at < 0 or parts[at].role != "definition" or parts[at].label.isdigit():
-                for source in listed:
-                    self.sources.setdefault(source.id, source)
+                self.count(listed)
+        self.count(resolver.missing)
 
-    def _end(self, part: Part) -> int:
-        return self.citations[-1].location.end - part.block.base
+    def count(self, sources: Iterable[Source]) -> None:
+        for source in sources:
+            self.sources.setdefault(source.id, source)
 
-    def _read(self, at: int, part: Part, introducing: tuple[Marker, ...]) -> None:
-        block, resolver = part.block, self._resolver
-        file, base, body = block[:3]
-        is_text = part.role == "text"
-        has_digits = resolver.has_bare_digits and is_text and block.kind != "heading"
-        how = (True, block.label if block.kind == "row" else None) if has_digits else ()
-        candidates = body.derive(scan, *how).candidates
-        is_alone = all(each.kind == "author-year" for each in candidates)
+    def _resolve(
+        self, at: int, role: Role, block: Block, candidates: Sequence[Candidate]
+    ) -> tuple[tuple[int, ...], list[tuple[Sources, bool]]]:
+        """What each candidate turns out to be; and for each marker, its sources and whether they are all."""
+        resolver = self._resolver
+        is_alone = role == "text" and all(each.kind == "author-year" for each in candidates)
         states, resolved = [], []
         for each in candidates:
-            is_own = part.role == "entry" and each.kind != "link"
-            sources = None if is_own else resolver.resolve(each, at, block, is_alone and is_text)
-            states.append(
-                _NONE if sources is None else _REMARK if not sources and resolver.is_remark(each, at) else _MARKER
-            )
-            if sources is not None and states[-1] == _MARKER:
-                resolved.append(sources)
-                for source in sources if is_text else ():
-                    self.sources.setdefault(source.id, source)
-        shape = "listed" if not is_text else "quote" if block.quote else block.kind
-        found, is_quote = body.derive(_statements, how, tuple(states), shape, bool(introducing))
+            known = len(self.problems)
+            sources = None if role == "entry" and each.kind != "link" else resolver.resolve(each, at, block, is_alone)
+            if sources is None:
+                # An author and a year beside the real marker: the year is no figure of the statement.
+                states.append(_SILENT if each.kind == "author-year" and not (each.doubtful or block.quote) else _NONE)
+            elif not sources and resolver.is_remark(each, at):
+                states.append(_SILENT)
+            else:
+                states.append(_MARKER)
+                resolved.append((sources, len(self.problems) == known))
+                self.count(sources if role == "text" else ())
+        return tuple(states), resolved
+
+    def _read(self, at: int, role: Role, block: Block, introducing: tuple[Marker, ...]) -> None:
+        file, base, body = block[:3]
+        has_digits = self._resolver.has_bare_digits and role == "text" and block.kind != "heading"
+        how = ((True, block.label) if block.kind == "row" else (True,)) if has_digits else ()
+        states, resolved = self._resolve(at, role, block, body.derive(scan, *how).candidates)
+        shape = "listed" if role != "text" else "quote" if block.quote else block.kind
+        found, is_quote = body.derive(_statements, how, states, shape, bool(introducing))
         markers = [
-            Marker(block.at(span), sources, in_prose)
-            for (span, in_prose), sources in zip(found.markers, resolved, strict=True)
+            Marker(block.at(span), sources, in_prose, is_resolved)
+            for (span, in_prose), (sources, is_resolved) in zip(found.markers, resolved, strict=True)
         ]
         lent = introducing if is_quote else ()
         for words, written, numbers, quoted, set_aside, context in found.cited:
@@ -78,7 +90,7 @@ class Citing:
                 Citation(
                     Words(file, base, words),
                     block.at(written),
-                    "quote" if is_quote else "note" if not is_text else _KINDS.get(block.kind, "sentence"),
+                    "quote" if is_quote else "note" if role != "text" else _KINDS.get(block.kind, "sentence"),
                     own,
                     _sources(own),
                     tuple([_quotation(block, each, markers, lent) for each in quoted]),
@@ -89,16 +101,17 @@ class Citing:
         self.uncited += [Quotation(Words(file, base, each.words), each.sure, ()) for each in found.uncited]
 
 
-_KINDS: dict[str, Literal["row", "heading", "sentence"]] = {"row": "row", "heading": "heading"}
+def _has_quotation_marks(body: Body) -> bool:
+    return bool(quoted_spans(body.text))
 
 
 def _statements(
-    body: Body, how: tuple[bool, str | None], states: tuple[int, ...], shape: str, is_introduced: bool
+    body: Body, how: tuple[bool | str, ...], states: tuple[int, ...], shape: str, is_introduced: bool
 ) -> tuple[Statements, bool]:
     """The second value says whether they are a block quote's."""
     found = body.derive(scan, *how)
     markers, silent = (
-        [c for c, state in zip(found.candidates, states, strict=True) if state == s] for s in (_MARKER, _REMARK)
+        [c for c, state in zip(found.candidates, states, strict=True) if state == s] for s in (_MARKER, _SILENT)
     )
     passage = Passage(body, found, markers, silent)
     if shape == "quote" and (whole := quotation_of(passage, is_introduced)):
@@ -134,45 +147,9 @@ def _sources(markers: Sequence[Marker]) -> tuple[Source, ...]:
 
 
 def _quotation(block: Block, quoted: Quoted, markers: Sequence[Marker], lent: Sequence[Marker]) -> Quotation:
-    own = [markers[number] for number in quoted.markers] + list(lent)
+    own = [markers[number] for number in quoted.markers] or lent
     # The words may be in the source that is missing; and a link to somebody's home page only says who spoke.
-    sure = quoted.sure and all(marker.sources for marker in own)
+    sure = quoted.sure and all(marker.is_resolved for marker in own)
     if sure and all(marker.in_prose and _HOME_PAGE.fullmatch(marker.sources[0].url or "") for marker in own):
         sure = False
     return Quotation(Words(block.file, block.base, quoted.words), sure, _sources(own))
-
-
-def _with_credits(parts: Sequence[Part]) -> Iterator[Part]:
-    """Each block quote as one block, with the credit that follows it. So too a paragraph and its line of sources."""
-    held: list[Block] = []
-    for _, run in groupby(
-        parts, lambda part: part.block.quote if part.role == "text" and part.block.quote else id(part)
-    ):
-        first, *others = run
-        block = first.block
-        if held and first.role == "text" and _credits(held[0], block):
-            yield Part("text", joined([*held, block]))
-            held = []
-            continue
-        if held:
-            yield Part("text", joined(held))
-        held = [block, *(part.block for part in others)] if first.role == "text" else []
-        if not held:
-            yield first
-    if held:
-        yield Part("text", joined(held))
-
-
-def _credits(before: Block, block: Block) -> bool:
-    if block.quote or block.kind != "paragraph" or block.file is not before.file or block.base < before.base:
-        return False
-    if before.quote:
-        return block.body.derive(is_credit)
-    return before.kind in ("paragraph", "item") and block.body.derive(_is_only_markers)
-
-
-def _is_only_markers(body: Body) -> bool:
-    found = body.derive(scan)
-    if not found.candidates or len(body.text) > 2000:
-        return False
-    return not re.search(r"\w", Passage(body, found, found.candidates, ()).prose) and "://" not in body.text

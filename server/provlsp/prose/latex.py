@@ -7,7 +7,7 @@ from provlsp.core.text import TextFile
 from provlsp.prose.blocks import Block, Kind
 from provlsp.prose.model import Problem
 from provlsp.prose.outline import Named, Outline
-from provlsp.prose.tex_text import tex_text
+from provlsp.prose.tex_text import TexError, tex_text
 
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,300}\}){0,300}\}){0,1000}\}"
 _TOKEN = re.compile(
@@ -126,8 +126,8 @@ class _Reader:
             return
         try:
             body, notes = tex_text(source)
-        except RecursionError:
-            message = "This paragraph's braces are nested too deeply for it to be read. Check that they are closed."
+        except TexError as error:
+            message = f"This paragraph cannot be read: {error}. Mend it."
             self._outline.problems.append(Problem("unreadable", self._file.at(base, base + 1), message))
             return
         if body.text.strip():

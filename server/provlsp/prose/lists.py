@@ -63,7 +63,7 @@ def sort_blocks(blocks: Sequence[Block]) -> list[Part]:
         else:
             opens = body.derive(_opens_a_list) and (block.kind == "paragraph" or body.text.rstrip().endswith(":"))
             level = level or (9 if opens else 0)
-            lines = body.derive(_entries, bool(level), block.kind == "item")
+            lines = body.derive(_after_heading) if opens else body.derive(_entries, bool(level), block.kind == "item")
             if level == 9 and not opens and not any(label is not None for label, _ in lines):
                 level = 0
             for label, line in lines:
@@ -89,16 +89,15 @@ def _has_address(body: Body) -> bool:
     return any(each.kind == "link" for each in body.derive(scan).candidates)
 
 
+def _after_heading(body: Body) -> list[tuple[str | None, Body]]:
+    rest = body.text.lstrip().partition("\n")[2].lstrip()
+    start = len(body.text) - len(rest)
+    return [(None, body.part(0, start)), *(_entries(body.part(start, len(body.text)), True, False) if rest else [])]
+
+
 def _entries(body: Body, in_list: bool, is_item: bool) -> list[tuple[str | None, Body]]:
     """The block's entries, each with its number if it has one. None stands beside what is no entry."""
     text = body.text
-    if in_list and _opens_a_list(body):
-        heading, _, rest = text.lstrip().partition("\n")
-        start = len(text) - len(rest.lstrip())
-        return [
-            (None, body.part(0, len(heading))),
-            *(_entries(body.part(start, len(text)), True, False) if rest else []),
-        ]
     numbers = [found for found in _NUMBERED.finditer(text) if in_list or found[1]]
     if len(numbers) == 1 and numbers[0][1] and numbers[0].start() == 0:
         following = list(_RUN_ON.finditer(text, numbers[0].end()))

@@ -140,8 +140,8 @@ class _Inline:
 
     def _link(self, link: dict[str, str], start: int, end: int) -> None:
         raw = self._raw[start:end]
-        if link["link_type"] != "Inline" and re.fullmatch(r"(?:\[\d+\]){1,2}", raw):
-            # In `[1][3]` both are markers, though Markdown makes one link of them.
+        if link["link_type"] != "Inline" and re.fullmatch(r"(?:\[\d+\]){1,2}|\[@[^\]]+\]", raw):
+            # In `[1][3]` both are markers, though Markdown makes one link of them. So is Manubot's `[@alias]`.
             self._out.add(raw, start)
             self._skipped = 1
             return

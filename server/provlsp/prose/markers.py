@@ -8,6 +8,8 @@ from provlsp.prose.addresses import address_of, written_addresses
 from provlsp.prose.author_year import author_years
 from provlsp.prose.bare_digits import bare_digits
 from provlsp.prose.blocks import MASK, Body
+from provlsp.prose.quote_marks import is_within, quoted_spans
+from provlsp.prose.sentences import ASIDE
 from provlsp.prose.words import Span
 
 Kind = Literal["link", "number", "raised", "digits", "note", "key", "name", "author-year", "leftover"]
@@ -67,8 +69,11 @@ def scan(body: Body, digits: bool = False, head: str | None = None) -> Scan:
     for start, end in written_addresses(found.free()):
         found.take(Candidate(start, end, "link", (text[start:end],), address=body.written(start, end)), mask=True)
     found.patterns()
-    for start, end, names, doubtful in author_years(found.free()):
-        found.take(Candidate(start, end, "author-year", names, doubtful))
+    dated = list(author_years(found.free()))
+    quoted = quoted_spans(found.free()) if dated else []
+    for start, end, names, doubtful in dated:
+        if not is_within(start, quoted):  # there it is the source's own
+            found.take(Candidate(start, end, "author-year", names, doubtful))
     if digits:
         for start, end, doubtful in bare_digits(found.free(), head):
             found.take(Candidate(start, end, "digits", numbers_in(text[start:end]), doubtful))
@@ -119,6 +124,9 @@ class _Finder:
                 self.take(
                     Candidate(start, end, "note" if kind == "note" else "key" if kind == "key" else "name", names)
                 )
+        for link in self.candidates:
+            if body.text[link.start] != MASK and not address_of(body.text[link.start : link.end]):
+                self.prose[link.start] = self.prose[link.start].replace(MASK, "X")  # code as a label is still a word
         for kind, start, end, *_ in body.marks:
             is_power = re.search(r"(?:\d|\b[a-z]m|\b[A-Za-z])\Z", body.text[max(start - 3, 0) : start])
             if kind == "raised" and not is_power and re.fullmatch(_NUMBERS, label := "".join(self._free[start:end])):
@@ -133,7 +141,8 @@ class _Finder:
         for start, end, key in _keys(text, 0, len(text)):
             self.take(Candidate(start, end, "name", (key,), doubtful=True))
             if locator := _LOCATOR.match(text, end):
-                self._cover(*locator.span(), True)
+                self._cover(*locator.span(), False)
+                self.prose[end : locator.end()] = ASIDE * len(locator[0])
 
     def patterns(self) -> None:
         for found in _LEFTOVER.finditer(self.free()):

@@ -53,6 +53,8 @@ class Source(NamedTuple):
     entry: Entry | None = None
     #: What the document calls it: a link's label, or its line in a list.
     label: str = ""
+    #: A key with no entry. It is counted among a document's sources, and is in no citation's.
+    is_missing: bool = False
 
 
 class Marker(NamedTuple):
@@ -62,6 +64,8 @@ class Marker(NamedTuple):
     sources: tuple[Source, ...]
     #: A link on the sentence's own words. It may only point at a thing, and not be meant to back the sentence.
     in_prose: bool = False
+    #: Whether all that it names was found. `[1, 9]` may have a source and still lack one.
+    is_resolved: bool = True
 
 
 class Quotation(NamedTuple):

@@ -1,6 +1,7 @@
 """Finding what stands between quotation marks, in any language's style. Pure."""
 
 import re
+from bisect import bisect_left
 
 from provlsp.match.scripts import is_unspaced
 
@@ -44,6 +45,11 @@ def quoted_spans(text: str) -> list[tuple[int, int]]:
         elif _can_open(text, at):
             opened = [*opened[-_DEEPEST:], at]
     return spans
+
+
+def is_within(at: int, spans: list[tuple[int, int]]) -> bool:
+    before = bisect_left(spans, (at, at))
+    return before > 0 and at < spans[before - 1][1]
 
 
 def _in_word(character: str) -> bool:

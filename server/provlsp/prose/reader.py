@@ -54,7 +54,7 @@ def read_document(
     citing = Citing(gathering.blocks, bibliography, lambda: numbered_beside(gathering))
     for key, location in gathering.also_listed:
         listed = list(bibliography.all()) if key == "*" else list(filter(None, [bibliography.get(key)]))
-        citing.sources |= {source.id: source for source in listed if source.id not in citing.sources}
+        citing.count(listed)
         if not listed and key != "*":
             message = f"No entry has the key {key}. {bibliography.remedy(key, False)}"
             citing.problems.append(Problem("unresolved", location, message))

@@ -50,6 +50,7 @@ class Resolver:
         self, parts: Sequence[Part], bibliography: Bibliography, numbered: Callable[[], Mapping[str, Source]]
     ) -> None:
         self.problems: list[Problem] = []
+        self.missing: list[Source] = []
         #: What each entry, note and definition lists, by its place among the parts.
         self.listed: dict[int, Sources] = {}
         self._bibliography = bibliography
@@ -91,7 +92,7 @@ class Resolver:
 
     def _list(self, at: int, part: Part, follows_one: bool) -> None:
         block, label = part.block, part.label
-        key = label if block.kind == "entry" and label else None
+        key = label.removeprefix("@") if label and (block.kind == "entry" or label[0] == "@") else None
         sources = self.listed[at] = sources_of(block, key)
         if key:
             self._keys[key] = sources
@@ -131,6 +132,10 @@ class Resolver:
         elif is_reported:
             missing = [name for name, each in zip(candidate.names, found, strict=True) if each is None]
             self.problems.append(Problem("unresolved", location, self._why(kind, missing)))
+            if kind in ("key", "name"):
+                self.missing += [
+                    Source(f"entry:{key}", location, key=key, label=key, is_missing=True) for key in missing
+                ]
         return tuple(source for each in found for source in each or ())
 
     def is_remark(self, candidate: Candidate, at: int) -> bool:
@@ -156,11 +161,13 @@ class Resolver:
             return self._numbered(name, at)
         if name in self._keys:
             return self._keys[name]
-        if source := self._bibliography.get(name):
-            return (source,)
         location = block.at(block.body.written(candidate.start, candidate.end))
         if address := address_of(name.removeprefix("url:")):
             return (address.source(location, key=name),)
+        if source := self._bibliography.get(name):
+            return (source,)
+        if re.match(r"(?i)(?:isbn|pmcid|pmc|wikidata):", name):
+            return (Source(f"entry:{name}", location, key=name, label=name),)
         return None
 
     def _must_resolve(self, candidate: Candidate, is_alone: bool) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from provlsp.prose.asides import aside_spans, with_asides
-from provlsp.prose.attribution import Standing, is_reported, standing
+from provlsp.prose.attribution import Standing, is_speech, standing
 from provlsp.prose.blocks import Body
 from provlsp.prose.markers import Candidate, Scan
 from provlsp.prose.quote_marks import quoted_spans
@@ -14,7 +14,8 @@ from provlsp.prose.sentences import ASIDE, sentences
 from provlsp.prose.words import Span, Spelling
 
 _SIGHT = 160
-_MOST_LENT = 64
+#: The markers that a quotation is given on each side, which keeps a sentence of thousands linear.
+_MOST = 64
 _LOOSE_ENDS = re.compile(r"\A[\s|]+|(?<![\s|])[\s|]++\Z|\| (?=\|)")
 _CLOSING_PUNCTUATION = re.compile(r"(?:[,;:，、。]|(?<!\.)(?<!\. )\.)\Z")
 _NEXT_TO = re.compile(rf"[\s.,;]{{0,4}}({ASIDE}(?:[\s,;]{{0,3}}{ASIDE})*+)")
@@ -59,8 +60,8 @@ class Passage:
     def is_formal(self, marker: int) -> bool:
         return self.markers[marker].kind != "link" or self.is_apart(marker)
 
-    def markers_in(self, start: int, end: int) -> tuple[int, ...]:
-        return tuple(range(bisect_left(self._starts, start), bisect_left(self._starts, end)))
+    def markers_in(self, start: int, end: int) -> range:
+        return range(bisect_left(self._starts, start), bisect_left(self._starts, end))
 
     def places(self) -> list[tuple[Span, bool]]:
         return [
@@ -107,7 +108,7 @@ def statements_of(passage: Passage, is_whole: bool, only_speech: bool = False) -
             number
             for other in (() if each.is_cited else (lender, closing))
             if other
-            for number in other.markers[-_MOST_LENT:]
+            for number in other.markers[-_MOST:]
             if passage.is_apart(number)
         )
         home = each if each.markers else lender if lent else None
@@ -120,11 +121,13 @@ def statements_of(passage: Passage, is_whole: bool, only_speech: bool = False) -
                     made[each.start].set_aside.append(words)
             elif home:
                 markers = tuple(dict.fromkeys(_own_markers(passage, each, span) + lent))
-                made[home.start].quotations.append(Quoted(words, kind == "sure", markers))
-            elif earlier and kind == "sure":  # "The [report](URL) is plain. It says "...""
-                made[earlier.start].quotations.append(Quoted(words, False, earlier.markers[-_MOST_LENT:]))
+                made[home.start].quotations.append(
+                    Quoted(words, kind == "said" or (kind == "set-off" and home is each), markers)
+                )
+            elif earlier and kind != "doubtful":  # "The [report](URL) is plain. It says "...""
+                made[earlier.start].quotations.append(Quoted(words, False, earlier.markers[-_MOST:]))
             else:
-                result.uncited.append(Quoted(words, kind == "sure", ()))
+                result.uncited.append(Quoted(words, kind != "doubtful", ()))
         earlier = (None if each.is_cited else each) if each.markers else earlier
     result.cited.extend(each for each in made.values() if each.quotations or not only_speech)
     return result
@@ -143,10 +146,12 @@ def _sentences(passage: Passage, is_whole: bool, only_speech: bool) -> list[_Sen
             before, after = (re.sub(f"{ASIDE}+", ASIDE, side) for side in (before, after))
             previous = (prose[quoted[-1][0][1] : first], quoted[-1][1]) if quoted else None
             kind = standing(prose[first + 1 : last - 1], before, after, previous)
-            if (only_speech and not is_reported(before, after)) or _is_in_a_title(passage, first, last):
+            if (only_speech and not is_speech(prose[first + 1 : last], before, after)) or _is_in_a_title(
+                passage, first, last
+            ):
                 kind = "aside"
             quoted.append(((first, last), kind))
-        markers = passage.markers_in(start, end)
+        markers = tuple(passage.markers_in(start, end))
         found.append(_Sentence(start, end, markers, any(map(passage.is_formal, markers)), quoted))
     return found
 
@@ -167,17 +172,14 @@ def _statement(passage: Passage, sentence: _Sentence, found: list[_Sentence], nu
 
 
 def _own_markers(passage: Passage, sentence: _Sentence, span: Span) -> tuple[int, ...]:
-    """A marker right after a quotation is its own, with the links before it that may name who speaks."""
+    """The likeliest first. A marker right after a quotation is its own, with earlier links that say who speaks."""
+    before = passage.markers_in(sentence.start, span[0] + 2)[::-1]
+    after = passage.markers_in(span[0] + 2, sentence.end)
     if run := _NEXT_TO.match(passage.prose, span[1], sentence.end):
-        beside = passage.markers_in(span[0], run.end())
-        leading = passage.markers_in(sentence.start, span[0])[-_MOST_LENT:]
-        if beside:
-            return beside + tuple(
-                n for n in leading if not passage.is_apart(n) or passage.markers[n].kind == "author-year"
-            )
-    return sentence.markers[:_MOST_LENT] if len(sentence.markers) <= _MOST_LENT else _nearest(passage, sentence, span)
-
-
-def _nearest(passage: Passage, sentence: _Sentence, span: Span) -> tuple[int, ...]:
-    at = bisect_left(sentence.markers, span[0], key=lambda number: passage.markers[number].start)
-    return sentence.markers[max(at - _MOST_LENT // 2, 0) : at + _MOST_LENT // 2]
+        speakers = (n for n in before[:_MOST] if not passage.is_apart(n) or passage.markers[n].kind == "author-year")
+        if beside := passage.markers_in(span[1], run.end()):
+            return (*beside, *passage.markers_in(span[0] + 2, span[1]), *speakers)
+    is_linked = before and passage.markers[before[0]].end >= span[1] - 2
+    if not is_linked and is_speech("", "", passage.prose[span[1] : min(span[1] + _SIGHT, sentence.end)]):
+        before, after = after, before
+    return (*before[:_MOST], *after[:_MOST])

@@ -41,6 +41,10 @@ _SYMBOLS |= {"textquotedblleft": "“", "textquotedblright": "”", "glqq": "„
 _MARKS: dict[str, Any] = {"emph": "emphasis", "textit": "emphasis", "texttt": "code", "textsuperscript": "raised"}
 
 
+class TexError(Exception):
+    """Why a paragraph cannot be read."""
+
+
 class TexText(NamedTuple):
     body: Body
     #: Each footnote, by the label that its mark has.
@@ -49,7 +53,15 @@ class TexText(NamedTuple):
 
 @lru_cache(REMEMBERED)
 def tex_text(source: str) -> TexText:
-    """Raises `RecursionError` where groups are nested too deeply."""
+    try:
+        return _parsed(source)
+    except RecursionError:
+        raise TexError("its braces are nested too deeply") from None
+    except (IndexError, AttributeError, TypeError, latexwalker.LatexWalkerError):  # how pylatexenc meets a cut macro
+        raise TexError("a command in it lacks its argument") from None
+
+
+def _parsed(source: str) -> TexText:
     walk = _Walk(source)
     if re.search(r"[\\{}$%~&]|``|''|--", source):
         # In an address, % and # are themselves.

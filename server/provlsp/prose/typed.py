@@ -34,6 +34,10 @@ _VOLUME = re.compile(
     r"\d\s?\(\d[\d–-]*\)|\b[Vv]ol(?:ume|\.)\s?\d|\d[,:]\s?e?\d+\s?[–-]+\s?\d|;\s?\d+[:(]|\d, no\. \d|\):\s\d"
 )
 _PROCEEDINGS = re.compile(r"(?i)\b(?:proc\b|proceedings|conference|symposium|workshop|advances in neural)")
+_ORGANISATION = re.compile(
+    r"\b(?:[A-Z]{2,}|Journal|Institute|University|Board|Team|Bank|Office|Agency|Bureau|Council|Commission|Foundation"
+    r"|Organi[sz]ation|Association|Society|Cent(?:er|re)|Group|Research|Nations|Department|Ministry|Consortium)\b"
+)
 _PUBLISHER = re.compile(r"\b(?:Press|Publish\w+|Books|Verlag|Routledge|Springer|Wiley|Penguin)\b")
 
 
@@ -92,7 +96,7 @@ def parse_typed(body: Body) -> Typed | None:
 def _kind(rest: str) -> str:
     if _PROCEEDINGS.search(rest):
         return "inproceedings"
-    if _VOLUME.search(rest) or re.search(r"\bJournal\b", rest):
+    if _VOLUME.search(rest) or (re.search(r"\bJournal\b", rest) and not re.search(r"://(?!(?:dx\.)?doi)", rest)):
         return "article"
     return "book" if _PUBLISHER.search(rest) else "misc"
 
@@ -108,6 +112,8 @@ def _authors(text: str) -> tuple[tuple[str, ...], int] | None:
         if rest := re.compile(_OTHERS).match(text, end):
             end = rest.end()
         if _DATE.match(text, end) or re.match(r"[.:]\s|,\s", text[end:]) or text[end - 1 : end + 1] == ". ":
+            if len(names) == 1 and first == _GIVEN_FIRST and _ORGANISATION.search(names[0]):
+                return (names[0],), end
             return tuple(_inverted(name, first == _SHAPES["run-on"]) for name in names), end
     # An organisation, which only the year after it gives away.
     found = re.match(rf"{_CAPITAL}[^().:“\"]{{1,100}}?(?=\.?\s\({_YEAR}|\.\s{_YEAR}[a-z]?\.)", text)

@@ -1,0 +1,110 @@
+import pytest
+
+from tests.prose.reading import BIB, WORDS, quoted, read
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'The miller wrote that "$W" ([Post]($A)).',
+        "“$W,” the miller said [1].\n\n[1] $A",
+        "[The log]($A) admits: ‘$W.’ [A tool]($B) came later.",
+        'For example, the log says "$W" ([Post]($A)).',
+        'It says "$W". Nobody minded. It is old ([Post]($A)).',
+        'It says "$W" {cite}`oake2020`, and then names [a licence]($B).',
+        'One says "$W" [1], which is disputed [2].\n\n[1] $A\n[2] $B',
+        "Der Müller schrieb: „$W“ ([Post]($A)).",
+        '| Mill | Words | Source |\n|-|-|-|\n| Old | "$W" | [Post]($A) |',
+        'It shut.[^n]\n\n[^n]: [The log]($A) puts it this way, and says "$W".',
+        "> $W\n>\n> — Oake, [“The Mill at War”]($A)",
+        "> “$W.” [1]\n\n[1] $A",
+        "> $W\n\n— [Oake]($A)",
+        "As [Oake]($A) has it:\n\n> $W",
+        "Oake is plain [@oake2020]:\n\n> $W",
+        '<aside>$W.<p>— @oake, ["The Mill"]($A)</p></aside>',
+        '<aside class="pull">\n\n$W.\n\n<p>— @oake, ["The Mill"]($A)</p>\n</aside>',
+        "```{epigraph}\n$W\n\n-- [Oake]($A)\n```",
+        '> **Note:** the log says "$W" ([Post]($A)).',
+    ],
+)
+def test_words_plainly_given_as_the_source_s(text):
+    document = read(text, others={"works.bib": BIB})
+    assert quoted(document) == [(WORDS, "A", True)]
+    assert [each.location.text for citation in document.citations for each in citation.quotations] == [WORDS]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'The mill was "idle for many weeks" that year ([Post]($A)).',
+        '[The log]($A) is plain. It says "$W".',
+        'It says "$W" [1, 9].\n\n[1] $A',
+        '[Oake](https://a.example/) said "$W".',
+        "> $W ([Post]($A))",
+    ],
+)
+def test_words_that_may_be_the_source_s(text):
+    assert [sure for _, _, sure in quoted(read(text))] == [False]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        'The "too old to mend" wheel broke',
+        'It is a "white elephant"',
+        'This is known as "running on dry stones"',
+        'Her book "A Year at the Mill and What It Cost" sold well',
+        'A paper titled "What the mill cost the town" came out',
+        'A visitor might ask "when does the wheel start to turn?"',
+        'Signs such as "keep off the old mill race" and "mind the step by the door" are common',
+        'That is what you call "the slow death of mills"',
+        "The millers' and the bakers' 5\" nails are from the '90s",
+    ],
+)
+def test_what_is_no_quotation(sentence):
+    document = read(sentence + ' ([Mills and "the rivers that turn them" | Post]($A)).')
+    assert (len(document.citations), quoted(document)) == (1, [])
+
+
+def test_titles_in_notes_and_lists_are_no_quotations():
+    document = read(
+        "It shut [1].[^n]\n\n[^n]: Oake, “What the mill cost the town,” $A.\n\n[1] Pell: “Why the weir held for so long” $B"
+    )
+    assert (quoted(document), document.uncited) == ([], ())
+
+
+def test_a_quotation_with_no_source_is_listed():
+    document = read('It shut ([Post]($A)). Others said "$W".')
+    assert (quoted(document), [each.text for each in document.uncited]) == ([], [WORDS])
+
+
+def test_a_quotation_keeps_its_brackets_and_sentences_and_loses_its_markers():
+    document = read('She said "[It] broke. We left[1] … for good." [1]\n\n[1] $A')
+    assert quoted(document) == [("[It] broke. We left … for good", "A", True)]
+
+
+def test_an_address_or_a_reference_inside_a_quotation_is_the_source_s_own():
+    words = "see https://c.example/lock for the weir (Pell, 2021) and more"
+    assert [each[0] for each in quoted(read(f'She said "{words}" ([Post]($A)).'))] == [words]
+
+
+def test_text_without_spaces():
+    assert quoted(read("报告指出：“水车那年只转了九个星期。后来停了。”[1]\n\n[1] $A")) == [
+        ("水车那年只转了九个星期。后来停了", "A", True)
+    ]
+
+
+def test_each_word_can_be_found_and_replaced():
+    text = "😀 é\n\n> - Ève said “the *wheel* turned\n>   for 9&nbsp;weeks \\& stopped” ([Post]($A))."
+    words = read(text).citations[0].quotations[0].words
+
+    def span(part):
+        return words.text.index(part), words.text.index(part) + len(part)
+
+    assert words.text == "the wheel turned for 9\xa0weeks & stopped"
+    assert [words.locate(*span(part)).text for part in ("wheel", "9\xa0weeks", "stopped")] == [
+        "wheel",
+        "9&nbsp;weeks",
+        "stopped",
+    ]
+    assert [words.is_plain(*span(part)) for part in ("wheel", "the wheel", "turned for")] == [True, False, False]
