@@ -89,7 +89,10 @@ def damaged(damage: Damage, location: Location, subject: str | None = None) -> F
 
 
 def source_findings(assessment: Assessment) -> Iterator[Finding]:
-    troubled = {id: each for id, each in assessment.sources.items() if not _is_plainly_read(each)}
+    # A key with no entry has its own finding.
+    troubled = {
+        id: each for id, each in assessment.sources.items() if not (_is_plainly_read(each) or each.source.is_missing)
+    }
     markers: dict[str, list[tuple[Location, Source]]] = {id: [] for id in troubled}
     unchecked = dict.fromkeys(troubled, 0)
     for citation in assessment.citations if troubled else ():
