@@ -122,6 +122,10 @@ def _venue_agrees(reference: Reference, work: Work) -> bool:
     """A book's or report's venue is its publisher or series, which records do not keep in one way."""
     if not reference.venue or not reference.is_article or is_preprint_server(reference.venue):
         return True
-    if any(same_venue(reference.venue, venue) or is_named_in(venue, reference.line) for venue in work.venues):
+    # A typed venue may start with the end of the title.
+    cited = (reference.venue, *(reference.venue.split(". ", 1)[1:] if reference.line else ()))
+    if any(
+        is_named_in(venue, reference.line) or any(same_venue(each, venue) for each in cited) for venue in work.venues
+    ):
         return True
     return is_named_in(reference.venue, work.remark) if work.is_preprint else not work.venues

@@ -14,7 +14,7 @@ from provlsp.sources.scholarly.works import Notice, Work
 BATCH = 25
 REST = "/europepmc/webservices/rest"
 _BLOCKS = {"article-title": "h1", "title": "h2", "p": "p", "td": "p", "th": "p", "list-item": "p", "label": "p"}
-_TAGS = _BLOCKS | {"sup": "sup", "sub": "sub", "xref": 'a href="#note"'}
+_TAGS = _BLOCKS | {"sup": "sup", "sub": "sub"}
 _TERMS = {"pmid": "(EXT_ID:{} AND SRC:MED)", "pmcid": "PMCID:{}", "doi": 'DOI:"{}"'}
 
 
@@ -67,5 +67,7 @@ def as_html(jats: bytes) -> str:
 
 def _html(element: ElementTree.Element) -> str:
     inside = escape(element.text or "") + "".join(_html(child) + escape(child.tail or "") for child in element)
+    if element.get("ref-type") in ("bibr", "fn") and not any(map(str.isalpha, "".join(element.itertext()))):
+        return f'<sup><a href="#note">{inside}</a></sup>'  # a quotation may leave a note's number out
     tag = _TAGS.get(element.tag)
-    return f"<{tag}>{inside}</{tag.split()[0]}>" if tag else inside
+    return f"<{tag}>{inside}</{tag}>" if tag else inside
