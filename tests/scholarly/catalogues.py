@@ -77,7 +77,7 @@ class Catalogues:
     """`instead` holds a reply for each service that is not to answer as usual. `pages` are other paths."""
 
     def __init__(self, site):
-        self.site, self.papers, self.instead, self.pages = site, [PAPER], {}, site.routes
+        self.site, self.papers, self.instead, self.pages = site, [PAPER], {"wayback": []}, site.routes
         self.mirrors = {name: site.url(f"/{name}") for name in ORIGINS}
         self.variable = ",".join(f"{name}={url}" for name, url in self.mirrors.items())
         site.routes["*"] = self._answer

@@ -68,6 +68,7 @@ def test_a_listed_paper_is_looked_up_once_and_not_read(verify, catalogues):
         ("works.bib", BIB, "Salt Marshes as Sea Walls: {E}vidence from Forty Estuaries", "Salt marshes as sea walls: evidence from nine estuaries"),
         ("works.bib", BIB, r"Ortega, In{\'e}s and van Dam, P.", "Ortega, I."),
         ("works.bib", BIB, "J. Estuar. Eng.", "Nature"),
+        ("works.bib", BIB, "10.5555/JEE.18.4", "10.5555-JEE.18.4"),
         ("works.bib", BIB, "{J. Estuar. Eng.}", "nature"),
         ("works.json", json.dumps([CSL]), "2018", "2011"),
         ("works.json", json.dumps([CSL]), PAPER.venue, "Nature"),

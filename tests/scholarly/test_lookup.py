@@ -65,6 +65,10 @@ CASES = {
         "confirmed",
     ),
     "an unknown arXiv id": (Reference(identifiers=("arxiv:1703.99999",)), [PREPRINT], "not-found doi"),
+    "a record with no authors": (BY_TITLE, [PAPER.but(authors=())], "unchecked"),
+    "no authors, but another catalogue has them": (BY_TITLE, [PAPER.but(authors=(), held_by=("crossref",)), PAPER.but(doi="10.5555/b", held_by=("openalex",))], "confirmed"),
+    "a garbled DOI": (BY_TITLE._replace(odd_doi="10.5555"), [PAPER], "mismatch doi"),
+    "retracted, beside a notice of the same title": (BY_TITLE, [PAPER.but(doi="10.5555/n"), PAPER.but(updates=("retraction",))], "retracted"),
     "a wrong year": (CITED._replace(year=2019), [PAPER], "mismatch year"),
     "a wrong year, by title": (BY_TITLE._replace(year=2019), [PAPER], "mismatch year"),
     "a wrong venue": (BY_TITLE._replace(venue="Nature"), [PREPRINT, PAPER], "mismatch venue"),
@@ -118,6 +122,11 @@ def test_others_stand_in_for_a_service_that_is_down(catalogues):
     catalogues.instead |= {"crossref": DOWN, "arxiv": DOWN}
     assert summary(verdict(catalogues, CITED)) == "confirmed"
     assert summary(verdict(catalogues, Reference(identifiers=("arxiv:1703.00042",)))) == "confirmed"
+
+
+def test_an_id_that_spoils_arxivs_batch_is_put_to_doi_org(catalogues):
+    catalogues.instead["arxiv"] = reply("", status=400)
+    assert summary(verdict(catalogues, Reference(identifiers=("arxiv:1713.99999",)))) == "not-found doi"
 
 
 def test_another_version_may_be_with_the_service_that_is_down(catalogues):

@@ -10,7 +10,7 @@ from provlsp.documents.model.records import Damage, file_name
 from provlsp.documents.model.store import DiskStore, Store
 from provlsp.prose.model import Source
 from provlsp.sources.scholarly import storing
-from provlsp.sources.scholarly.identifiers import identifier_in
+from provlsp.sources.scholarly.identifiers import doi_of, identifier_in
 from provlsp.sources.scholarly.judging import Verdict, judge
 from provlsp.sources.scholarly.words import words_of
 from provlsp.sources.scholarly.works import Lookup, Reference
@@ -48,6 +48,7 @@ def reference_of(source: Source) -> Reference | None:
     identifiers = tuple(dict.fromkeys(filter(None, (_identifier_in(each) for each in given if each))))
     if (entry := source.entry) is None:
         return Reference(identifiers=identifiers) if identifiers else None
+    written = entry.places["doi"].text.strip() if "doi" in entry.places else ""
     reference = Reference(
         (entry.title or "")[:1000],
         entry.authors,
@@ -57,6 +58,7 @@ def reference_of(source: Source) -> Reference | None:
         entry.kind,
         identifiers,
         entry.text,
+        "" if any(map(doi_of, identifiers)) or not any(map(str.isdigit, written)) else written,
     )
     return reference if identifiers or (entry.title and (reference.is_article or not source.url)) else None
 

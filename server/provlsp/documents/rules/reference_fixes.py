@@ -31,7 +31,7 @@ def fixes_for(source: Source, difference: Difference, work: Work) -> list[Fix]:
     if entry is None or not difference.record:
         return []
     if field in ("doi", "year"):
-        is_exact = place.text.lower() == difference.cited and not re.search(r'[\s"{}\\]', difference.record)
+        is_exact = place.text.lower() == difference.cited.lower() and not re.search(r'[\s"{}\\]', difference.record)
         text = difference.record if is_exact else ""
     elif field not in entry.places:
         text = ""

@@ -125,7 +125,7 @@ def _differing(source: AssessedSource, verdict: Verdict, difference: Difference)
 
 
 def _of_identifier(verdict: Verdict, difference: Difference) -> str:
-    said = verdict.not_found
+    said = verdict.not_found or f"{quoted(difference.cited)} is not a DOI"
     if other := verdict.other_work:
         said = f"The {described(verdict.bad_identifier)} is that of another work, {quoted(other.full_title)}"
     if verdict.work is None:

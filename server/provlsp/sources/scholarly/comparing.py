@@ -78,9 +78,25 @@ def closest(reference: Reference, works: Sequence[Work]) -> tuple[Work, list[Dif
         work, found = each
         is_other_kind = work.is_preprint != cites_preprint(reference)
         is_other_version = any(each.field == "venue" for each in found) and is_other_kind
-        return not work.title, any(each.field == "title" for each in found), is_other_version, len(found), is_other_kind
+        is_retitled = any(each.field == "title" for each in found)
+        return not work.title, is_retitled, is_other_version, len(found), len(gaps(reference, work)), is_other_kind
 
     return min(compared, key=distance)
+
+
+def gaps(reference: Reference, work: Work) -> list[str]:
+    """The cited fields that the record does not have."""
+    lacking = {
+        "authors": reference.authors and not work.authors,
+        "year": reference.year and not work.years,
+        "venue": _names_venue(reference) and not work.venues and not work.is_preprint,
+    }
+    return [field for field, is_lacking in lacking.items() if is_lacking]
+
+
+def _names_venue(reference: Reference) -> bool:
+    """A book's or report's venue is its publisher or series, which records do not keep in one way."""
+    return bool(reference.venue) and reference.is_article and not is_preprint_server(reference.venue)
 
 
 def cites_preprint(reference: Reference) -> bool:
@@ -99,6 +115,8 @@ def _differences(reference: Reference, work: Work, versions: Sequence[Work]) -> 
         found.append(Difference("year", str(reference.year), str(work.years[0])))
     if not _venue_agrees(reference, work):
         found.append(Difference("venue", reference.venue, next(iter(work.venues), "")))
+    if reference.odd_doi and not (work.doi and work.doi in reference.odd_doi.lower()):
+        found.append(Difference("doi", reference.odd_doi, work.doi))
     return found
 
 
@@ -119,8 +137,7 @@ def _years(reference: Reference, work: Work, versions: Sequence[Work]) -> set[in
 
 
 def _venue_agrees(reference: Reference, work: Work) -> bool:
-    """A book's or report's venue is its publisher or series, which records do not keep in one way."""
-    if not reference.venue or not reference.is_article or is_preprint_server(reference.venue):
+    if not _names_venue(reference):
         return True
     # A typed venue may start with the end of the title.
     cited = (reference.venue, *(reference.venue.split(". ", 1)[1:] if reference.line else ()))

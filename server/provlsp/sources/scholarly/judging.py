@@ -3,7 +3,7 @@
 from typing import Any, Literal, NamedTuple
 
 from provlsp.core.wording import listed, quoted
-from provlsp.sources.scholarly.comparing import Difference, closest, is_meant, is_same_work, title_likeness
+from provlsp.sources.scholarly.comparing import Difference, closest, gaps, is_meant, is_same_work, title_likeness
 from provlsp.sources.scholarly.identifiers import described, doi_of, scheme_of, value_of
 from provlsp.sources.scholarly.names import shared_authors
 from provlsp.sources.scholarly.standing import Standing, standing
@@ -70,7 +70,8 @@ def is_settled(reference: Reference, lookup: Lookup) -> bool:
         return False
     is_identified = not {*verdict.work.identifiers}.isdisjoint(reference.identifiers)
     fields = {each.field for each in verdict.differences} - {"doi"}
-    return not fields or (is_identified and not (verdict.work.is_preprint and "venue" in fields))
+    is_whole = is_identified or not gaps(reference, verdict.work)
+    return (is_whole and not fields) or (is_identified and not (verdict.work.is_preprint and "venue" in fields))
 
 
 def is_complete(reference: Reference, lookup: Lookup) -> bool:
@@ -105,13 +106,17 @@ def _compared(reference: Reference, versions: list[Work], meant: list[Work], loo
     work, differences = closest(reference, versions)
     # A withdrawn preprint says nothing of the published paper, nor one paper's retraction of its namesake.
     cited = [each for each in versions if each is work or each in meant or (work.doi and each.doi == work.doi)]
-    if not meant and work.is_preprint:
-        cited = versions
+    if not meant:  # a notice may bear the paper's title, and be the record that fits best
+        cited += [each for each in versions if work.is_preprint or {*each.venues} & {*work.venues}]
     notices = [notice for each in cited if work.is_preprint or not each.is_preprint for notice in each.notices]
     verdict = Verdict(work=work, versions=tuple(versions), differences=tuple(differences), standing=standing(notices))
     fields = {each.field for each in differences}
     if reference.title and not work.title:
         return verdict._replace(unchecked=f"{SERVICE_NAMES[work.service]}'s record has no title to compare")
+    if not fields and not meant and (lacking := gaps(reference, work)):
+        return verdict._replace(
+            unchecked=f"{SERVICE_NAMES[work.service]} has the title, but no {listed(lacking, 'or')}"
+        )
     if not fields or is_pinned or (meant and "venue" not in fields):
         return verdict
     if not meant and not reference.is_article and fields <= {"year"}:

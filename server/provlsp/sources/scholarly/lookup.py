@@ -130,23 +130,28 @@ class _Search:
         if identifier in inquiry.identifiers:
             return
         if scheme_of(identifier) == "arxiv":
-            questions = [datacite.by_doi(name)]
-        else:
-            answer = await self._ask(doi.handle(name), [inquiry])
-            if answer is not None:
-                inquiry.identifiers[identifier] = "exists" if answer else "denied"
-            if answer == []:
-                return
+            if not await self._describe(inquiry, identifier, [datacite.by_doi(name)]):
+                await self._resolve(inquiry, identifier)
+        elif (state := await self._resolve(inquiry, identifier)) != "denied":
             questions = [datacite.by_doi(name), openalex.by_dois([name]), doi.record(name)]
             if "crossref" in inquiry.failures:
                 del questions[0]  # most DOIs are Crossref's, and OpenAlex has those of both
-            elif answer:
+            elif state:
                 del questions[1]  # the agency's own record is better
+            await self._describe(inquiry, identifier, questions)
+
+    async def _resolve(self, inquiry: _Inquiry, identifier: str) -> str | None:
+        if (answer := await self._ask(doi.handle(doi_of(identifier) or ""), [inquiry])) is not None:
+            inquiry.identifiers[identifier] = "exists" if answer else "denied"
+        return inquiry.identifiers.get(identifier)
+
+    async def _describe(self, inquiry: _Inquiry, identifier: str, questions: list[Question]) -> bool:
         for question in questions:
             if works := await self._ask(question, [inquiry]):
                 # The DOI may be an alias of the record's own.
                 inquiry.take([works[0]._replace(identifiers=tuple(dict.fromkeys((*works[0].identifiers, identifier))))])
-                return
+                return True
+        return False
 
     async def _search(self, inquiry: _Inquiry) -> None:
         reference = inquiry.reference

@@ -33,6 +33,7 @@ class Reference(NamedTuple):
     kind: str = "article"
     identifiers: tuple[str, ...] = ()
     line: str = ""  # all of a typed entry, whose fields may have been told apart wrongly
+    odd_doi: str = ""  # what the entry gives as its DOI, if that cannot be one
 
     @property
     def is_article(self) -> bool:

@@ -63,7 +63,7 @@ def work(record: Any) -> Work:
         title=title,
         authors=tuple(filter(None, authors)),
         years=replies.years([at(record, "publication_year")]),
-        venues=servers if is_preprint else published,
+        venues=tuple(each.partition(" (")[0] for each in servers) if is_preprint else published,
         identifiers=replies.identifiers(at(record, "doi"), at(record, "ids", "pmid"), at(record, "ids", "pmcid")),
         is_preprint=is_preprint,
         notices=(*labels, *([Notice("retraction", seen_in="OpenAlex")] if at(record, "is_retracted") is True else [])),
