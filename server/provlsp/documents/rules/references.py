@@ -90,7 +90,8 @@ def _findings(source: AssessedSource) -> Iterator[Finding]:
         yield _not_found(source, verdict)
     elif verdict.unchecked and not source.damage:
         message = f"The reference {source.name} is not confirmed: {verdict.unchecked}."
-        yield SOURCE_UNCHECKED.at(whole, f"{message} Run {remedies.VERIFY_DOCUMENT}.", source.id)
+        remedy = "Check it by hand" if verdict.by_hand else f"Run {remedies.VERIFY_DOCUMENT}"
+        yield SOURCE_UNCHECKED.at(whole, f"{message} {remedy}.", source.id)
 
 
 def _title_place(source: AssessedSource) -> Location:

@@ -17,7 +17,6 @@ from provlsp.refs.faults import Fault
 from provlsp.refs.manifest.entries import Expectation
 from provlsp.refs.providers.templates import as_text
 from provlsp.refs.records.models import NO_SUCH_DOI, Agreement, AssertionResult, CrossCheckResult, Record, Status
-from provlsp.sources.scholarly.standing import unlabelled
 
 # Their text is a title, and a book may well be called "Access Denied".
 _CATALOGUES = ("crossref-doi", "openlibrary-search")
@@ -176,8 +175,10 @@ def rung_figures(comparison: Comparison) -> str:
 
 
 def retractions(record: Record) -> list[str]:
-    if not record.generator and record.source == "crossref-doi" and unlabelled(record.text("text"))[1]:
-        return ["its title says so"]
+    if not record.generator and record.source == "crossref-doi":
+        from provlsp.sources.scholarly.standing import standing, unlabelled
+
+        return standing(unlabelled(record.text("text"))[1]).reasons or record.retractions
     return record.retractions
 
 

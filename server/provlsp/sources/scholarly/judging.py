@@ -23,6 +23,7 @@ class Verdict(NamedTuple):
     # Each of these is a clause that gives the reason, or empty.
     not_found: str = ""
     unchecked: str = ""
+    by_hand: bool = False  # asking again would not help
     # The cited identifier that does not exist or is another work's, and that work.
     bad_identifier: str = ""
     other_work: Work | None = None
@@ -76,7 +77,8 @@ def is_settled(reference: Reference, lookup: Lookup) -> bool:
 
 def is_complete(reference: Reference, lookup: Lookup) -> bool:
     """Whether the answers cover the entry as it stands, so that nothing need be asked again."""
-    if lookup.failures or judge(reference, lookup).unchecked:
+    verdict = judge(reference, lookup)
+    if lookup.failures or (verdict.unchecked and not verdict.by_hand):
         return False
     return not reference.title or _was_searched(reference, lookup) or is_settled(reference, lookup)
 
@@ -112,16 +114,19 @@ def _compared(reference: Reference, versions: list[Work], meant: list[Work], loo
     verdict = Verdict(work=work, versions=tuple(versions), differences=tuple(differences), standing=standing(notices))
     fields = {each.field for each in differences}
     if reference.title and not work.title:
-        return verdict._replace(unchecked=f"{SERVICE_NAMES[work.service]}'s record has no title to compare")
+        return verdict._replace(
+            unchecked=f"{SERVICE_NAMES[work.service]}'s record has no title to compare", by_hand=True
+        )
     if not fields and not meant and (lacking := gaps(reference, work)):
         return verdict._replace(
-            unchecked=f"{SERVICE_NAMES[work.service]} has the title, but no {listed(lacking, 'or')}"
+            unchecked=f"{SERVICE_NAMES[work.service]} has the title, but no {listed(lacking, 'or')}",
+            by_hand=not lookup.failures and _was_searched(reference, lookup),
         )
     if not fields or is_pinned or (meant and "venue" not in fields):
         return verdict
     if not meant and not reference.is_article and fields <= {"year"}:
         why = f"the record found is of {work.years[0]}, and may be that of another edition"
-        return verdict._replace(differences=(), unchecked=why)
+        return verdict._replace(differences=(), unchecked=why, by_hand=True)
     is_other_possible = bool(fields & {"title", "venue"}) or not shared_authors(reference.authors, work.authors)
     if is_other_possible and lookup.failures and not _was_searched(reference, lookup):
         why = f"the nearest record has another {listed(sorted(fields)).replace('authors', 'list of authors')}"
@@ -149,7 +154,7 @@ def _with_identifiers(verdict: Verdict, reference: Reference, lookup: Lookup) ->
             verdict = verdict._replace(unchecked=why)
         elif reference.title:
             why = f"the {described(identifier)} exists, but no catalogue says which work it is"
-            verdict = verdict._replace(unchecked=why)
+            verdict = verdict._replace(unchecked=_failures(lookup) or why, by_hand=not lookup.failures)
     return verdict
 
 
