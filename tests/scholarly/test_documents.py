@@ -101,6 +101,14 @@ def test_an_edited_doi_is_unchecked_until_doi_org_denies_it(verify, tmp_path):
     assert result.findings[0].fixes[0].changes[0].text == PAPER.doi
 
 
+def test_a_doi_added_to_an_unconfirmed_book_is_looked_up(verify, catalogues):
+    catalogues.papers = [PAPER.but(year=2005, doi="10.5555/first")]
+    book = BIB.replace("@article", "@book")
+    assert "by hand" in verify({"works.bib": book.replace("  doi = {10.5555/JEE.18.4},\n", "")}).findings[0].message
+    catalogues.papers.append(PAPER)
+    assert marks(verify({"works.bib": book})) == []
+
+
 def test_two_entries_with_one_doi_are_each_judged(verify):
     result = verify({"works.bib": BIB + BIB.replace("marsh,", "twin,").replace("2018", "2001")})
     assert [each.reference.outcome for each in result.sources] == ["confirmed", "mismatch"]

@@ -151,7 +151,7 @@ def _with_identifiers(verdict: Verdict, reference: Reference, lookup: Lookup) ->
             )
         if state is None:
             why = _failures(lookup) if lookup.failures else f"the {described(identifier)} has not been looked up"
-            verdict = verdict._replace(unchecked=why)
+            verdict = verdict._replace(unchecked=why, by_hand=False)
         elif reference.title:
             why = f"the {described(identifier)} exists, but no catalogue says which work it is"
             verdict = verdict._replace(unchecked=_failures(lookup) or why, by_hand=not lookup.failures)
