@@ -18,7 +18,7 @@ def tex(body, others=()):
         "\\section{Mills}\\label{s}\nThe mill % \\cite{no}\nshut \\autocite{oake2020}.\n\nThe weir held \\parencites[4]{pell}{pell}.",
         "The mill shut.\\footnote{\\url{$A}} The weir held.\\footnote{See\n\n\\cite{pell}.}",
         "\\begin{itemize}\n\\item The mill shut (\\href{$A}{Post}).\n\\item The weir held \\cite{ pell }.\n\\end{itemize}",
-        "\\begin{verbatim}\n\\cite{no}\n\\end{verbatim}\n\\iffalse \\cite{no} \\fi Use \\verb|\\cite{no}|. The mill shut \\cite{oake2020}. The weir held \\cite{Pell}.",
+        "\\begin{verbatim}\n\\cite{no}\n\\end{verbatim}\n\\iffalse \\cite{no} \\fi Use \\lstinline|\\cite{no}| or \\mintinline{tex}{\\cite{no}} or \\verb|\\cite{no}|. The mill shut \\cite{oake2020}. The weir held \\cite{Pell}.",
         "The mill shut \\cite{m}. The weir held \\cite{w}.\n\\begin{thebibliography}{9}\n\\bibitem[Oake(2020)]{m} Mill.\n\n\\url{$A}\n\\bibitem{w} \\href{$B}{Weir}\n\\end{thebibliography}",
         "\\begin{figure}[t]\\includegraphics[width=2cm]{a}\\caption{The mill shut \\cite{oake2020}.}\\end{figure} } The weir held \\cite{pell}.",
     ],

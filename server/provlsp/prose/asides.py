@@ -12,7 +12,7 @@ from provlsp.prose.words import Span
 _LINK = "\x02"
 _POINTER = re.compile(
     rf"(?i)[\[(^]*(?:\d{{1,3}}(?:[,–-] ?\d{{1,3}})*|(?:sources?|ref(?:erence)?|link|citation|pdf|doi|url|via|来源|出典)"
-    rf"(?: ?\d+)?|{MASK}+|\d+†.*|[*†↗🔗]+)[\])]*"
+    rf"(?: ?\d+)?|{MASK}+|\d+†.*|sources?: .*|(?-i:[A-Z])[^,]{{1,60}}, (?:19|20)\d\d|[*†↗🔗]+)[\])]*"
 )
 _LEAD = r"(?i:see|also|e\.g\.|cf\.|sources?|via|from|per|at|and|in|ref|available|accessed|retrieved|et|al\.|pp?\.)"
 _GROUP = re.compile(r"[(\[（][^()\[\]（）]{0,2000}[)\]）]")

@@ -35,25 +35,24 @@ _SAID_NEXT = re.compile(
     r"(?i)[\s,]*(?:(?!while|whereas|but|and)\w+\s){0,3}?(?:sa(?:ys|id)|wr(?:ites|ote)|told|according to)\b"
 )
 _IMAGINED = re.compile(
-    r"(?i)(?:\b(?:might|may|could|would|can|will|should|to|if you|when you|you|we|I|users?|someone"
-    r"|essentially|basically"
-    r"|effectively|like|than|of|if)\s(?:\w+ly\s|just\s|then\s)?(?:ask|say|typ|tell|think|wonder"
-    r"|respond|repl|answer|search"
-    r"|prompt|writ|call|request)\w*(?:\s\w+){0,3}|\b(?:e\.g\.|i\.e\.|such as|like|for example"
-    r"|for instance|imagine|suppose"
-    r"|examples?|scenario|prompts?|quer(?:y|ies)|questions?|commands?|instructions?|ask(?:s|ing)?|your \w+|instead of"
-    r"|rather than|not just))[\s,:(]*\Z"
+    r"(?i)(?:\b(?:might|may|could|would|can|will|should|(?<!on )to|you|we|I|an? user|someone|essentially|basically"
+    r"|effectively|like|than|of|if)\s(?:\w+ly\s|just\s|then\s)?"
+    r"(?:ask|say|typ|tell|think|wonder|respond|repl|answer|search|prompt|writ|call|request)\w*(?:\s\w+){0,3}"
+    r"|\b(?:i\.e\.|imagine|suppose|scenario|prompts?|quer(?:y|ies)|commands?|instructions?|your \w+|instead of"
+    r"|rather than|not just|so-called|(?:be|are|is) told))[\s,:(]*\Z"
 )
+_INSTANCED = re.compile(r"(?i)\b(?:e\.g\.|such as|like|for instance|examples?|questions?|ask(?:s|ing)?)[\s,:(]*\Z")
+_JUDGED = re.compile(r"(?i)\b(?:call(?:s|ed|ing)|deem\w*|brand\w*|label\w*|consider\w*|dismiss\w*|hail\w*|asked)\b")
 _NAMED = re.compile(
     r"(?i)\b(?:(?:so-)?call(?:s|ed)?|term(?:s|ed)?|dubbed|(?:nick)?named|label(?:l?ed|s)?|coined"
     r"|(?:known|referred to) as"
     r"|(?:concept|notion|idea|doctrine|principle|kind|sort|form|era|culture|policy|policies|strategy|sense|state|theory"
     r"|myth|problem|use) of|words?|phrase|slogan|motto|tagline|mantra|meaning|means?)(?: the| an?| this| it)?[\s,:]*\Z"
 )
-_TITLED = re.compile(
-    r"(?i)\b(?:(?:en)?titled|headlined|(?:paper|article|report|book|essay|study|post|chapter|section|course|talk|video"
-    r"|song|film|episode|guide|series|survey|piece|memo|page|heading|button|tab|option|menu)(?: is| called| named)?,?"
-    r"|see(?: also)?|click|select)\s*\Z"
+_TITLED = re.compile(r"(?i)\b(?:(?:en)?titled|headlined|see(?: also)?|click|select),?\s*\Z")
+_A_WORK = re.compile(
+    r"(?i)\b(?:paper|article|report|book|essay|study|post|chapter|section|course|talk|video|song|film|episode|guide"
+    r"|series|survey|piece|memo|page|heading|button|tab|option|menu)(?: is| called| named)?\s\Z"
 )
 _DETERMINED = re.compile(
     r"(?i)(?:\b(?:the|an?|this|these|those|its|their|his|her|our|your|any|each|every|no)|\w['’]s)"
@@ -73,9 +72,9 @@ def standing(words: str, before: str, after: str, previous: tuple[str, Standing]
     length = count_words(re.sub(r"(?<!\S)[^\w\s]+(?!\S)", "", words.replace(MASK, "x").replace(ASIDE, "")), 40)
     near = before[before.find(" ", -60) + 1 :] if len(before) > 60 else before
     is_said = bool(_JUST_SAID.search(near))
-    if length < 2 or _IMAGINED.search(near) or (_TITLED.search(near) and not is_said):
+    if length < 2 or _IMAGINED.search(near) or _TITLED.search(near):
         return "aside"
-    if _is_title(words) and not (is_said and length > 3):
+    if (_is_title(words) and not (is_said and length > 3)) or (words[0].isupper() and _A_WORK.search(near)):
         return "aside"
     if length == 2:
         return "doubtful" if is_said or _SAID_NEXT.match(after) else "aside"
@@ -84,18 +83,22 @@ def standing(words: str, before: str, after: str, previous: tuple[str, Standing]
     if is_said or _SAID_NEXT.match(after):
         return "said" if length > 3 else "doubtful"
     is_reported = bool(_SPEECH.search(before) or _SAID_AFTER.match(after))
+    if _INSTANCED.search(near):
+        return "doubtful" if length > 7 and not words.rstrip().endswith("?") else "aside"
+    is_judged = bool(_JUDGED.search(near))
     if _NAMED.search(near):
-        return "doubtful" if length > 5 or (length > 3 and re.search(r"(?i)\bcall(?:s|ed) \w+ ", before)) else "aside"
-    if _DETERMINED.search(near) and length < 8:
-        return "doubtful" if is_reported and not _NOUN_FOLLOWS.match(after) else "aside"
+        return "doubtful" if length > 5 or (length > 3 and (is_judged or is_reported)) else "aside"
+    if _DETERMINED.search(near) and length < 8 and not re.match(r"(?:an?|the|not) ", words):
+        is_meant = is_reported or is_judged or length > 4
+        return "doubtful" if is_meant and not _NOUN_FOLLOWS.match(after) else "aside"
     if before.endswith("(") and after.startswith(")"):
         return "doubtful" if is_reported else "aside"
     stands_alone = not re.search(r"\w[^\w:|：]*\Z", near) and not re.match(r"[^|\w]*\w", after)
     if words.rstrip().endswith("?") and not is_reported:
-        return "doubtful" if stands_alone else "aside"
+        return "doubtful" if stands_alone or is_judged else "aside"
     if length > 4 and (is_reported or stands_alone or _EDITED.search(words) or length > 9):
         return "said" if is_reported else "set-off"
-    if length > 4 or is_reported or stands_alone or re.match(rf"[\s.,]*{ASIDE}", after):
+    if length > 4 or is_reported or is_judged or stands_alone or re.match(rf"[\s.,]*{ASIDE}", after):
         return "doubtful"
     return "doubtful" if length > 3 and not _NOUN_FOLLOWS.match(after) else "aside"
 

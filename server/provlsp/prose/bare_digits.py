@@ -16,7 +16,8 @@ _OPENS_A_SENTENCE = re.compile(
 _TAKES_A_NUMBER = re.compile(
     r"(?i)\b(?:of|to|at|by|from|and|or|than|is|are|was|were|about|around|only|over|under|top|aged?|in|on|with|be|has"
     r"|have|had|reach(?:ed|es|ing)?|approximately|nearly|roughly|least|most|between|just|no|nos|pp?|vol|figs?|v|vs|art"
-    r"|ch|sec|eq|article|section|chapter|part|phase|stage|step|level|tier|type|class|grade|version|figure|table|page"
+    r"|ch|sec|eq|equation|article|section|chapter|part|phase|stage|step|level|tier|type|class|grade"
+    r"|version|figure|table|page"
     r"|rule|title|day|week|year|number|series|model|gen|scope|layer|jan\w*|feb\w*|march|april|may|june|july|aug\w*"
     r"|sept\w*|oct\w*|nov\w*|dec\w*)\.? ?\Z"
 )
@@ -36,6 +37,8 @@ def bare_digits(text: str, head: str | None) -> Iterator[tuple[int, int, bool]]:
         before, after = text[max(start - 24, 0) : start], text[end : end + 24]
         if column < len(columns) and _SOURCE_COLUMN.search(columns[column]) and re.search(r"(?:\A|[|,] )\Z", before):
             yield start, end, True
+        elif before.endswith(" (") and re.match(r"\)[.;]", after) and not _TAKES_A_NUMBER.search(before[:-1]):
+            yield start - 1, end + 1, True
         elif (doubtful := _doubt(before, after, head is not None)) is not None:
             yield start, end, doubtful
 

@@ -13,6 +13,7 @@ from provlsp.prose.markers import Candidate, scan
 from provlsp.prose.model import Citation, Marker, Quotation, Source
 from provlsp.prose.quote_marks import quoted_spans
 from provlsp.prose.resolving import Resolver, Sources
+from provlsp.prose.sentences import ASIDE
 from provlsp.prose.statements import Passage, Quoted, Statement, Statements, statements_of
 from provlsp.prose.words import Words
 
@@ -126,6 +127,8 @@ def _states_something(passage: Passage, statement: Statement) -> bool:
     markers = [passage.markers[number] for number in statement.markers]
     if any(marker.kind != "link" for marker in markers):
         return True
+    if markers[-1].start < 400 and not passage.prose[: markers[-1].end].strip(ASIDE + " \n"):
+        return False  # ChatGPT's closing list: numbered links, then the page's title
     labels = sum(m.end - m.start for n, m in zip(statement.markers, markers, strict=True) if not passage.is_apart(n))
     text = statement.words.text
     return bool(re.search(r"\w", text)) and (len(text) > labels + 1 or text.endswith("."))

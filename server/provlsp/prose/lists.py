@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
-from provlsp.prose.blocks import Block, Body, joined
+from provlsp.prose.blocks import MASK, Block, Body, joined
 from provlsp.prose.markers import scan
 from provlsp.prose.typed import parse_typed
 
@@ -33,6 +33,7 @@ _NUMBERED = re.compile(
     r"^[ \t]*(?:[\[【](?:(?i:source|ref) )?(\d{1,4})[\]】][:.]?|(\d{1,4})[.)](?=\s))[ \t]*", re.MULTILINE
 )
 _RUN_ON = re.compile(r"(?<=\s)\[(\d{1,4})\]:?[ \t]+")
+_GOES_ON = re.compile(r"[a-z]+ [a-z]")
 _LINE = re.compile(r"[^\n]+")
 
 
@@ -69,7 +70,26 @@ def sort_blocks(blocks: Sequence[Block]) -> list[Part]:
             for label, line in lines:
                 part = block if line is body else block._replace(body=line)
                 parts.append(Part("text", part) if label is None else Part("entry", part, label or block.label))
-    return _with_unnamed_list(parts)
+    return _with_unnamed_list(list(_with_whole_entries(parts)))
+
+
+def _with_whole_entries(parts: list[Part]) -> Iterator[Part]:
+    """A numbered entry may have its address in the paragraph or the item under it."""
+    held: list[Part] = []
+    for part in parts:
+        goes_on = held and part.role == "entry" and not part.label and part.block.file is held[0].block.file
+        if goes_on and len(held) < 8:
+            held.append(part)
+            if part.block.body.derive(_has_address):
+                yield held[0]._replace(block=joined([each.block for each in held]))
+                held = []
+            continue
+        yield from held
+        is_open = part.role == "entry" and part.label.isdigit() and not part.block.body.derive(_has_address)
+        held = [part] if is_open else []
+        if not is_open:
+            yield part
+    yield from held
 
 
 def _with_whole_notes(blocks: Sequence[Block]) -> Iterator[Block]:
@@ -98,7 +118,9 @@ def _after_heading(body: Body) -> list[tuple[str | None, Body]]:
 def _entries(body: Body, in_list: bool, is_item: bool) -> list[tuple[str | None, Body]]:
     """The block's entries, each with its number if it has one. None stands beside what is no entry."""
     text = body.text
-    numbers = [found for found in _NUMBERED.finditer(text) if in_list or found[1]]
+    numbers = [
+        found for found in _NUMBERED.finditer(text) if in_list or (found[1] and not _GOES_ON.match(text, found.end()))
+    ]
     if len(numbers) == 1 and numbers[0][1] and numbers[0].start() == 0:
         following = list(_RUN_ON.finditer(text, numbers[0].end()))
         if all(int(each[1]) == int(numbers[0][1]) + step for step, each in enumerate(following, 1)):
@@ -128,7 +150,19 @@ def _entries(body: Body, in_list: bool, is_item: bool) -> list[tuple[str | None,
         each.kind not in ("link", "author-year") and not each.doubtful for each in body.derive(scan).candidates
     )
     is_entry = _is_reference(body) or (is_item and not text.rstrip().endswith(":")) or re.search(r"\(\d{4}\w?\)", text)
-    return [("" if is_entry and not is_cited else None, body)]
+    return [("" if is_entry and not is_cited and not _reads_as_prose(body, is_item) else None, body)]
+
+
+def _reads_as_prose(body: Body, is_item: bool) -> bool:
+    """A section on sources may discuss them, with links in its sentences or in brackets after them."""
+    prose = body.derive(scan).prose
+    for mark in (mark for mark in body.marks if mark.kind == "link" and prose[mark.start] != MASK):
+        before, after = prose[max(mark.start - 80, 0) : mark.start], prose[mark.end : mark.end + 8]
+        if re.search(r"(?: [a-z\d][\w%,]*){3} \(\Z", before) and after.startswith(")."):
+            return True
+        if not is_item and re.search(r"\b[a-z]+ \Z", before) and re.match(r",? [a-z]", after):
+            return True
+    return False
 
 
 def _is_reference(body: Body) -> bool:

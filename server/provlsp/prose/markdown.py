@@ -18,9 +18,10 @@ _OPTIONS = (
     pyromark.Options.ENABLE_TABLES
     | pyromark.Options.ENABLE_FOOTNOTES
     | pyromark.Options.ENABLE_TASKLISTS
+    | pyromark.Options.ENABLE_STRIKETHROUGH
     | pyromark.Options.ENABLE_HEADING_ATTRIBUTES
 )
-_INLINE = frozenset({"Link", "Image", "Emphasis", "Strong", "TableCell"})
+_INLINE = frozenset({"Link", "Image", "Emphasis", "Strong", "Strikethrough", "TableCell"})
 # Lines that are no text: a fenced div's edge, a MyST comment or target, a callout's name.
 _UNSPOKEN = re.compile(r"\n(?::::|% |\([\w:-]+\)=)[^\r\n]*")
 _CALLOUT = re.compile(rb">\s*\[![\w-]+\]")

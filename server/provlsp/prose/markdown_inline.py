@@ -14,6 +14,8 @@ _TAG = re.compile(r"<(/?)([a-zA-Z][\w-]*)")
 _ATTRIBUTE = re.compile(r"""\s(?:href|cite)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
 _HIDING = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _IN_ADDRESS = re.compile(r"(?:https?://|\b10\.\d{4,9}/)\S*\Z")
+_STRAY_BOLD = re.compile(r"(?<![\d\s*])\*\*|\*\*(?![\d\s*])")
+_CITING_CAPTION = re.compile(r"\[@|\]\(http[^)]*\)[^\]]*\]")
 _TAG_MARKS: dict[str, Any] = {"sup": "raised", "em": "emphasis", "i": "emphasis", "cite": "emphasis"}
 _TAG_MARKS |= dict.fromkeys(("code", "kbd", "samp", "tt"), "code")
 _UNSEEN = frozenset({"script", "style", "pre", "svg", "textarea"})
@@ -92,9 +94,15 @@ class _Inline:
     def _text(self, text: str, start: int, end: int, role: re.Match[str] | None) -> None:
         if "\t" in text and len(text) == end - start:
             text = self._raw[start:end]  # an HTML block is parsed with tabs for its line ends
+        if text in ("*", "**") and self._is_stray_bold(start):
+            return
         if role:
             self._role, text, end = role[1], text[: -len(role[0])], end - len(role[0])
         self._out.add(text, start, end)
+
+    def _is_stray_bold(self, at: int) -> bool:
+        """In `**It shut.**7` Markdown sees no emphasis, but the writer did."""
+        return bool(_STRAY_BOLD.search(self._raw, max(at - 2, 0), at + 3)) and self._raw[at - 1 : at] != "\\"
 
     def _markup(self, kind: str, value: Any, start: int, end: int) -> None:
         out = self._out
@@ -109,6 +117,8 @@ class _Inline:
                 self._code(value, start, end)
             case "Start" if isinstance(value, dict) and "Link" in value:
                 self._link(value["Link"], start, end)
+            case "Start" if isinstance(value, dict) and _CITING_CAPTION.search(self._raw, start, end):
+                self._open.append(_Open("Image", out.length))
             case "Start" if isinstance(value, dict):  # an image
                 self._skipped, self._image_at = 1, out.length
             case "Start":

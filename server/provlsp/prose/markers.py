@@ -31,6 +31,7 @@ _BRACKETED = re.compile(
 )
 _RAISED = re.compile(rf"\^({_NUMBERS})\^|(?<=[^\d\s])(?<!\b[a-z]m)(?<!\b[A-Za-z])([¹²³⁴-⁹][⁰¹²³⁴-⁹˒,⁻]{{0,40}}(?<!,))")
 _LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹˒⁻", "0123456789,-")
+_FORMULA = re.compile(r"\$\$[^$]{1,4000}\$\$|\$(?![\s\d])[^$\n]{1,400}(?<!\s)\$(?!\d)")
 _NOTE = re.compile(r"\[\^([^\[\]\s]{1,100})\]")
 _KEY = r"(?<![\w@/.])-?@(?:\{([^{}\s]{1,300})\}|(\w(?:[\w]|[:.#$%&+?<>~/=()-]+(?=\w)){0,300}/?))"
 _KEYS = re.compile(_KEY)
@@ -64,6 +65,8 @@ def scan(body: Body, digits: bool = False, head: str | None = None) -> Scan:
     found = _Finder(body)
     text = body.text
     found.marked()
+    if "$" in text:
+        found.formulas()
     if "@" in text:
         found.keys()
     for start, end in written_addresses(found.free()):
@@ -131,6 +134,11 @@ class _Finder:
             is_power = re.search(r"(?:\d|\b[a-z]m|\b[A-Za-z])\Z", body.text[max(start - 3, 0) : start])
             if kind == "raised" and not is_power and re.fullmatch(_NUMBERS, label := "".join(self._free[start:end])):
                 self.take(Candidate(start, end, "raised", numbers_in(label), True))
+
+    def formulas(self) -> None:
+        for found in _FORMULA.finditer(self.free()):
+            if re.search(r"[\\_^{=]", found[0]) and not re.search(r"://|\[\^", found[0]):
+                self._cover(*found.span(), True)
 
     def keys(self) -> None:
         text = self.free()

@@ -205,7 +205,8 @@ def _counted(body: Body, digits: bool) -> int:
     if not digits:
         return sum(each.kind in ("number", "note", "raised") for each in body.derive(scan).candidates)
     return sum(
-        each.kind == "digits" and body.text[each.start - 1] in '.”"。' for each in body.derive(scan, True).candidates
+        each.kind == "digits" and (body.text[each.start - 1] in '.”"。' or body.text[each.start] == "(")
+        for each in body.derive(scan, True).candidates
     )
 
 

@@ -13,6 +13,10 @@ _CITE = re.compile(
 )
 _READ_AS_WORDS = re.compile(r"(?i)textcites?|cite(?:t|alt|author|a)")
 _VERBATIM = re.compile(r"\\(?:url|href|path|doi|nolinkurl)\s*\{([^{}\n]{0,8000})\}")
+_INLINE_CODE = re.compile(
+    r"\\(?:lstinline(?:\[[^\]\n]{0,200}\])?|mintinline\{\w+\})(?:\{(?:[^{}\n]"
+    r"|\{[^{}\n]{0,200}\}){0,500}\}|([^\w\s{]).{0,500}?\1)"
+)
 _ARGUMENTS = {
     **dict.fromkeys(("url", "doi", "path", "nolinkurl", "textsuperscript", "footnotemark", "say", "mkbibquote"), "{"),
     **dict.fromkeys(("autoref", "Cref", "cref", "pageref", "index", "bibliographystyle", "natexlab", "urlprefix"), "{"),
@@ -66,6 +70,7 @@ def _parsed(source: str) -> TexText:
     if re.search(r"[\\{}$%~&]|``|''|--", source):
         # In an address, % and # are themselves.
         safe = _VERBATIM.sub(lambda found: found[0].replace(found[1], "x" * len(found[1])), source)
+        safe = _INLINE_CODE.sub(lambda found: "\\verb|".ljust(len(found[0]) - 1, "x") + "|", safe)
         walker = latexwalker.LatexWalker(safe, latex_context=_context(), tolerant_parsing=True)
         at = 0
         while at < len(safe):  # a stray closing brace ends a run
@@ -159,8 +164,9 @@ class _Walk:
             out.marks.append(Mark("note", at, out.length, label))
         elif given and name in _QUOTING:
             self._quote(name, arguments, given, start, end)
-        elif name.endswith("ref") or name in ("verb", "lstinline", "path", "nolinkurl"):
-            out.add("…" if name.endswith("ref") else self._source[start + len(name) + 2 : end - 1], start, end)
+        elif name.endswith("ref") or name in ("verb", "path", "nolinkurl"):
+            shown = re.sub(r"\A\\\w+(?:\[.*?\]|\{\w+\}(?=..))?.", "", self._source[start : end - 1])
+            out.add("…" if name.endswith("ref") else shown, start, end)
             out.marks.append(Mark("code", at, out.length))
         elif given and (len(name) > 1 and name.isalpha()) and name not in ("frac", "sqrt"):
             self.nodes(
@@ -179,7 +185,7 @@ class _Walk:
             self._resume = end
         keys, at = re.sub(r"%.*|\s", "", keys), self.out.length
         is_name = _READ_AS_WORDS.fullmatch(name)
-        if keys and "#" not in keys:
+        if re.search(r"\w", keys) and "#" not in keys:
             self.out.add(keys if is_name else MASK, start, end)
             self.out.marks.append(Mark("name" if is_name else "key", at, self.out.length, keys))
 
