@@ -9,10 +9,11 @@ from provlsp.core.context import Context
 from provlsp.core.files import Files, is_within, read_source
 from provlsp.core.text import Location, TextFile
 from provlsp.library.model.layout import LibraryPaths
-from provlsp.library.model.markdown import container_width, spoken_lines
 
 MARKDOWN = (".md", ".markdown")
 _MENTION = r"CLAIM-(?<![A-Za-z0-9]CLAIM-)(?<![A-Za-z0-9]-CLAIM-)[A-Za-z0-9](?:[A-Za-z0-9_]|-(?!-|CLAIM-)|\\_)*+"
+# A comment that is not closed before the next opens hides only its own line.
+_ASIDE = r"<!--(?:(?:[^<-]++|<(?!!--)|-(?!->))*+-->|.*)|https?://[^\s|)\]>]+"
 
 
 class Mention(NamedTuple):
@@ -39,24 +40,21 @@ def mentions_in(source: TextFile, start: int = 0, end: int | None = None) -> Ite
 
 def citations(source: TextFile) -> list[Mention]:
     """For `source.derive`: the mentions outside code blocks, comments and web addresses."""
+    text = source.text
+    if "CLAIM-" not in text:
+        return []
+    code: list[tuple[int, int]] = []
+    if any(sign in text for sign in ("```", "~~~", "    ", "\t")):
+        from provlsp.prose.markdown import code_blocks
+
+        code += code_blocks(text)
+    edges = [0, *(edge for span in code for edge in span), len(text)]
     found: list[Mention] = []
-    in_list = in_code = False
-    after_blank = True
-    for start, line in spoken_lines(source.text) if "CLAIM-" in source.text else ():
-        if not line.strip():
-            after_blank = True
-            continue
-        is_indented = line.startswith(("    ", "\t"))
-        in_code = is_indented and not in_list and (after_blank or in_code)
-        in_list = bool(line[: container_width(line)].strip("> \t")) or (
-            in_list and (line[0] in " \t" or not after_blank)
-        )
-        after_blank = False
-        if "CLAIM-" in line and not in_code:
-            asides = [each.span() for each in re.finditer(r"<!--.*?(?:-->|$)|https?://[^\s|)\]>]+", line)]
-            for mention in mentions_in(source, start, start + len(line)):
-                if not any(first <= mention.location.start - start < last for first, last in asides):
-                    found.append(mention)
+    for start, end in zip(edges[::2], edges[1::2], strict=True):
+        for aside in re.compile(_ASIDE).finditer(text, start, end):
+            found += mentions_in(source, start, aside.start())
+            start = aside.end()  # noqa: PLW2901
+        found += mentions_in(source, start, end)
     return found
 
 

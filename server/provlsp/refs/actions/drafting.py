@@ -5,25 +5,23 @@ import json
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import accumulate, product
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from provlsp.core.edits import edited
-from provlsp.core.errors import UserError
-from provlsp.core.files import Unreadable, read_source, shown
+from provlsp.core.files import Files, Unreadable, read_source
 from provlsp.core.jsondoc import JsonDocument, error_at
 from provlsp.core.text import TextFile
 from provlsp.core.wording import clipped
 from provlsp.core.writing import Write, locked, write_all
-from provlsp.refs.actions.draft_citations import doi_in, find_dois, find_quotations
-from provlsp.refs.actions.draft_markdown import read_passages
+from provlsp.prose.addresses import doi_in
+from provlsp.prose.model import Citation, Format, Quotation
+from provlsp.prose.reader import format_of, read_document
 
 Entry = dict[str, Any]
 
-_WORD = re.compile(r"[^\W_]+")
 _TYPOGRAPHY = re.compile("['\"‘’“”–—]")
 
 
@@ -57,19 +55,17 @@ def extract(document: TextFile, manifest_path: str) -> Draft:
 
 
 def draft_entries(document: TextFile, existing: list[Entry]) -> Draft:
-    try:
-        passages = read_passages(document.text)
-    except RecursionError:
-        raise UserError(f"{shown(document.path)} is nested too deeply to be read as Markdown. Flatten it.") from None
+    read = read_document(Files(buffers={document.path: document}), document.path, (), _format(document.path))
+    if isinstance(read, Unreadable):
+        raise read.error()
     draft = Draft()
-    candidates = [_doi_entry(doi) for passage in passages for doi in find_dois(passage)]
-    lines = _LineFinder(document)
-    for text, url in find_quotations(passages):
-        line = lines.find(text)
+    candidates = [_doi_entry(source.doi) for source in read.sources if source.doi]
+    for quotation, text, url in linked_quotations(read.citations, read.uncited):
         if url:
             candidates.append(_quotation_entry(text, url))
         else:
-            draft.unsourced.append((line, text))
+            is_here = quotation.location.source is document
+            draft.unsourced.append((quotation.location.line_number if is_here else None, text))
     listed = {identity for entry in existing for identity in _identities(entry)}
     ids = {entry["id"] for entry in existing if isinstance(entry.get("id"), str)}
     seen = set()
@@ -84,6 +80,29 @@ def draft_entries(document: TextFile, existing: list[Entry]) -> Draft:
         else:
             draft.added.append(entry)
     return draft
+
+
+def _format(path: str) -> Format:
+    return "latex" if format_of(path) == "latex" else "markdown"
+
+
+def linked_quotations(
+    citations: Iterable[Citation], uncited: Iterable[Quotation]
+) -> Iterator[tuple[Quotation, str, str | None]]:
+    """Each quotation in the order written, with the words to look for and the likeliest of its addresses."""
+    quotations = [*(quotation for citation in citations for quotation in citation.quotations), *uncited]
+    for quotation in sorted(quotations, key=lambda each: (each.location.source.path, each.location.start)):
+        urls = (each.url or (each.doi and "https://doi.org/" + quote(each.doi, "/():;")) for each in quotation.sources)
+        if text := _own_words(quotation):
+            yield quotation, text, next(filter(None, urls), None)
+
+
+def _own_words(quotation: Quotation) -> str:
+    """Without [sic], the brackets of [t]his, and a gap at either end. A whole sentence keeps its full stop."""
+    text = re.sub(r"(?i) ?\[sic\]|(?<!\w)\[([^\W\d])\](?=\w)", r"\1", " ".join(quotation.text.split()))
+    text = re.sub(r"^\[?(?:…|\.\.\.)\]? ?| ?\[?(?:…|\.\.\.)\]?\.?$", "", text).rstrip(",;: ")
+    file, _, end = quotation.location
+    return text + "." if text[:1].isupper() and file.text.startswith(".", end) else text
 
 
 def _doi_entry(doi: str) -> Entry:
@@ -148,25 +167,3 @@ def _with_entries(manifest: JsonDocument, entries: list[Entry]) -> str:
     else:
         edit = manifest.add_member([], "refs", entries)
     return edited(manifest.source, [edit])
-
-
-class _LineFinder:
-    """mistune keeps no positions, so a quotation is found again by its first words, after the one before it."""
-
-    def __init__(self, document: TextFile) -> None:
-        self._document = document
-        found = list(_WORD.finditer(document.text))
-        self._words = f" {' '.join(word[0] for word in found)} "
-        starts = accumulate((len(word[0]) + 1 for word in found), initial=0)
-        self._offsets = dict(zip(starts, (word.start() for word in found), strict=False))
-        self._next = 0
-
-    def find(self, quotation: str) -> int | None:
-        words = _WORD.findall(quotation)
-        # Markup may stand among the first words, and footnotes are read last wherever they are written.
-        for length, start in product((8, 3), (self._next, 0)):
-            at = self._words.find(f" {' '.join(words[:length])} ", start)
-            if at in self._offsets:
-                self._next = at + 1
-                return self._document.position(self._offsets[at])[0] + 1
-        return None
