@@ -129,6 +129,13 @@ def test_a_news_page_is_no_paper(verify, catalogues, kind):
     assert (marks(result), result.sources[0].reference) == ([], None)
 
 
+@pytest.mark.parametrize(("status", "severity"), [(403, "warning"), (404, "error")])
+def test_an_absent_article_with_a_link_that_cannot_be_read(verify, catalogues, status, severity):
+    catalogues.pages["/news"] = reply("", status=status)
+    result = verify({"works.bib": f"@article{{a, title = {{Mussel beds}}, url = {{{catalogues.site.url('/news')}}}}}"})
+    assert ("reference-not-found", severity, "Mussel beds") in marks(result)
+
+
 def test_a_typed_title_with_a_stop_in_it(verify, catalogues):
     catalogues.papers = [PAPER.but(title="Salt tolerance of Spartina vs. Salicornia. Part two")]
     assert marks(verify({"d.md": TYPED.replace(PAPER.title, catalogues.papers[0].title)})) == []

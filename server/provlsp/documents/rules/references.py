@@ -101,8 +101,9 @@ def _title_place(source: AssessedSource) -> Location:
 
 def _not_found(source: AssessedSource, verdict: Verdict) -> Finding:
     reference = reference_of(source.source)
-    if source.digest and own_page(source.source):
-        excuse = "Its link could be read: see that it leads to this work."
+    # Exporters call a newspaper's article an article too, and such sites often refuse a reader.
+    if own_page(source.source) and source.outcome in ("read", "blocked", "not-checkable"):
+        excuse = "Its link answers: see that it leads to this work."
     elif reference and not reference.is_article:
         excuse = "Catalogues often lack works of this kind: check it by hand."
     else:

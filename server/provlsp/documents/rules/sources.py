@@ -18,7 +18,7 @@ from provlsp.documents.model.stored import key_of
 from provlsp.prose.model import Source
 from provlsp.sources.reading import Archived, Provenance
 from provlsp.sources.scholarly.judging import judge
-from provlsp.sources.scholarly.words import words_of
+from provlsp.sources.scholarly.titles import is_page_title
 
 SOURCE_GONE = Rule(
     "source-gone",
@@ -65,10 +65,11 @@ def standing_of(source: Source, store: Store) -> AssessedSource:
     answers = stored_answers(source, reference, store)
     if not isinstance(answers, Answers):
         return read._replace(reference=judge(reference, None), damage=read.damage or answers)
-    verdict, title = answers.verdict(reference), " ".join(words_of(read.stored.title if read.stored else ""))
+    verdict, title = answers.verdict(reference), read.stored.title if read.stored else ""
     # A newspaper's article is in no catalogue, and its own page shows that it exists.
-    is_web_page = verdict.not_found and not reference.identifiers and " ".join(words_of(reference.title)) in title
-    return read if is_web_page else read._replace(reference=verdict)
+    if title and verdict.work is None and not reference.identifiers and is_page_title(reference.title, title):
+        return read
+    return read._replace(reference=verdict)
 
 
 def _reading_of(source: Source, store: Store) -> AssessedSource:

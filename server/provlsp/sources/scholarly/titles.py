@@ -37,6 +37,13 @@ def likeness(cited: str, recorded: str) -> Likeness:
     return "near" if alike or our_mains & their_mains else "other"
 
 
+def is_page_title(cited: str, page_title: str) -> bool:
+    """A site puts its own name beside a title."""
+    return any(
+        likeness(cited, part) in ("same", "same-main") for part in (page_title, *re.split(" [|·•] ", page_title))
+    )
+
+
 @lru_cache(maxsize=4096)
 def _forms(title: str) -> tuple[tuple[str, ...], frozenset[str]]:
     """Its words, and what is left of it when a subtitle is cut off."""
