@@ -10,6 +10,8 @@ def console() -> None:
     is_brief = sys.argv[1:2] in (["check"], ["check-library"])
     if is_brief:
         gc.disable()
+    # httpx loads its own command line, with click, rich and pygments, unless that import fails.
+    sys.modules["httpx._main"] = None  # type: ignore[assignment]
     from provlsp.cli.main import main
 
     status = main()

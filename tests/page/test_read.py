@@ -46,8 +46,9 @@ from provlsp.page.read import read_page
         (b"if a <b> c:\r\n    pass\r\n", "text/x-python", "if a <b> c:\n    pass"),
         ("<p>Le café ferme à midi".encode("latin-1"), "text/html", "Le café ferme à midi"),
         ('"Łódź"'.encode(), "application/json; charset=iso-8859-1", '"Łódź"'),
+        ("Żółw".encode("utf-32"), "text/plain", "Żółw"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_decoding(body, content_type, text):
     assert read_page(body, content_type).text == text
