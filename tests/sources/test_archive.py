@@ -1,10 +1,12 @@
+import asyncio
+
 import pytest
 
 from provlsp.net.fetcher import Fetcher
 from provlsp.sources.archive import carries_credentials
 from provlsp.sources.reading import SourceRequest
 from provlsp.sources.services import Services
-from tests.sources.pages import ALTERED, QUICK, QUOTE, article, html, read
+from tests.sources.pages import ALTERED, QUICK, QUOTE, article, html, read, reader
 from tests.support.web import redirect, reply
 
 INDEX = "/cdx/search/cdx"
@@ -73,6 +75,23 @@ def test_without_a_copy_the_link_stays_dead(dead, copies, index, state):
 def test_a_living_site_is_final(dead, site, other, live):
     site.routes["/a"] = live
     assert (dead({2020: article()}).how.route, other.paths) == ("http", [])
+
+
+async def test_an_archive_that_stays_silent_is_left_alone(site, other):
+    other.routes[INDEX] = reply("No", status=400)
+    async with reader(services=Services({"wayback": other.base})) as sources:
+        readings = await asyncio.gather(
+            *(sources.read(SourceRequest(site.url(f"/{n}"), archive="read")) for n in range(9))
+        )
+    assert ({each.how.archived.state for each in readings}, len(other.paths)) == ({"no-answer"}, 3)
+
+
+async def test_a_front_page_that_settles_the_quotation_is_final(site, other):
+    site.routes.update({"/a": redirect("/"), "/": article(ALTERED)})
+    async with reader(services=Services({"wayback": other.base})) as sources:
+        for is_settled in (True, False):
+            await sources.read(SourceRequest(site.url("/a"), archive="read"), lambda _, given=is_settled: given)
+            assert len(other.paths) == (not is_settled)
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "inside.test", "wiki"])

@@ -54,6 +54,7 @@ SCRIPTS = {
     "after a question": (f"alert('Hello'); {SHOW}", None, True),
     "elsewhere": ("location.replace('/article')", None, True),
     "in part": (f"fetch('/down'); {SHOW}", "needs-javascript", True),
+    "as a crash": ("root.innerHTML = '<p>' + 'Please try again later. '.repeat(20); throw Error()", "needs-javascript", False),
     "never": ("", "needs-javascript", False),
     "as missing": ("root.innerHTML = '<h1>Page not found</h1>'", "gone", False),
     "as missing, for an outage": ("fetch('/down').then(() => root.innerHTML = '<h1>Page not found</h1>')", "needs-javascript", False),

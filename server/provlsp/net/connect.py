@@ -64,11 +64,14 @@ class Connector:
                 return await self._send_to(address, url, headers, content, self._limits.connect_timeout / 3)
         return await self._send_to(last, url, headers, content, self._limits.connect_timeout)
 
-    def is_private(self, host: str) -> bool:
-        """By its form, or by what it has resolved to in this run."""
-        if literal := literal_address(host):
-            return private_kind(literal) is not None
-        return is_local_name(host) or any(map(private_kind, self._addresses.get(host, ())))
+    async def is_private(self, host: str) -> bool:
+        """By its form, or by its addresses if it has any."""
+        if not literal_address(host) and is_local_name(host):
+            return True
+        try:
+            return any(map(private_kind, await self._checked_addresses(host, guarded=False)))
+        except FetchError:
+            return False
 
     async def _send_to(
         self, address: Address, url: httpx.URL, headers: httpx.Headers, content: bytes | None, wait: float

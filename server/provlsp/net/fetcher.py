@@ -66,10 +66,10 @@ class Fetcher:
         """A request of a page in the browser, under the same guard and limits. With `content` it is a POST."""
         return await self._fetch(url, headers, Relayed(content))
 
-    def is_private(self, url: str) -> bool:
+    async def is_private(self, url: str) -> bool:
         """Whether the address is known to lie on a private network, or is no valid one."""
         try:
-            return self._connector.is_private(host_of(parse_url(url)))
+            return await self._connector.is_private(host_of(parse_url(url)))
         except FetchError:
             return True
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import json
 import re
 from datetime import UTC, datetime
@@ -24,35 +25,57 @@ _SECRET = re.compile(
     r"|pwd?|pass|jwt|sid|phpsessid|ticket|code|otp)$"
 )
 _MOST_COPIES_LISTED = 5000
+_MOST_SILENCES = 3
 
 
-async def with_archive(dead: Reading, request: SourceRequest, fetcher: Fetcher, services: Services) -> Reading:
-    """The archived copy if it is wanted and can be read, and otherwise the dead reading with what is known of one."""
+class Archive:
+    """One run's questions to the Wayback Machine."""
 
-    def noting(archived: Archived) -> Reading:
-        return dead._replace(how=dead.how._replace(archived=archived))
+    def __init__(self, fetcher: Fetcher, services: Services) -> None:
+        self._fetcher = fetcher
+        self._services = services
+        self._turn = asyncio.Lock()
+        self._silences = 0
 
-    url = without_tracking(request.url)
-    is_secret = fetcher.is_private(url) or carries_credentials(url) or bool(request.headers)
-    is_of_archive = urlsplit(url).hostname == "web.archive.org"
-    if is_of_archive or not services.allows("wayback") or (is_secret and not services.is_mirrored("wayback")):
-        return noting(Archived("not-asked"))
-    copies = await _copies(url, fetcher)
-    if not copies:
-        return noting(Archived("no-answer" if copies is None else "none"))
-    for moment, original in _worth_trying(copies, request.accessed):
-        if request.archive != "read":
-            return noting(_named(moment, original))
-        outcome = await fetcher.get(f"{_WAYBACK}/web/{moment:%Y%m%d%H%M%S}id_/{original}")
-        # The archive leads on to the nearest copy that it can serve. Without this header, it speaks for itself.
-        served = _moment_served(outcome.headers.get("memento-datetime", ""))
-        if served is None:
-            return noting(Archived("no-answer"))
-        if (copy := await reading_of(outcome, "archive", url=outcome.final_url)).page:
-            archived = _named(served, original)
-            how = copy.how._replace(url=request.url, final_url=archived.url, dead=dead.obstacle, archived=archived)
-            return copy._replace(how=how, redirects=())
-    return noting(Archived("none"))
+    async def consult(self, dead: Reading, request: SourceRequest) -> Reading:
+        """The copy if it is wanted and can be read, and otherwise the dead reading with what is known of one."""
+
+        def noting(archived: Archived) -> Reading:
+            return dead._replace(how=dead.how._replace(archived=archived))
+
+        if not await self._may_ask(request):
+            return noting(Archived("not-asked"))
+        copies = await self._listed(without_tracking(request.url))
+        if not copies:
+            return noting(Archived("no-answer" if copies is None else "none"))
+        for moment, original in _worth_trying(copies, request.accessed):
+            if request.archive != "read":
+                return noting(_named(moment, original))
+            outcome = await self._fetcher.get(f"{_WAYBACK}/web/{moment:%Y%m%d%H%M%S}id_/{original}")
+            # The archive leads on to the nearest copy that it can serve. Without this header, it speaks for itself.
+            served = _moment_served(outcome.headers.get("memento-datetime", ""))
+            if served is None:
+                return noting(Archived("no-answer"))
+            if (copy := await reading_of(outcome, "archive", url=outcome.final_url)).page:
+                archived = _named(served, original)
+                how = copy.how._replace(url=request.url, final_url=archived.url, dead=dead.obstacle, archived=archived)
+                return copy._replace(how=how, redirects=())
+        return noting(Archived("none"))
+
+    async def _may_ask(self, request: SourceRequest) -> bool:
+        if not self._services.allows("wayback") or urlsplit(request.url).hostname == "web.archive.org":
+            return False
+        if self._services.is_mirrored("wayback"):
+            return True
+        has_keys = any(not name.lower().startswith(("accept", "user-agent")) for name in request.headers or ())
+        return not (has_keys or carries_credentials(request.url) or await self._fetcher.is_private(request.url))
+
+    async def _listed(self, url: str) -> list[tuple[datetime, str]] | None:
+        """Without a network every link looks dead, and each question would wait for its turn only to fail."""
+        async with self._turn:
+            copies = await _copies(url, self._fetcher) if self._silences < _MOST_SILENCES else None
+            self._silences = self._silences + 1 if copies is None else 0
+            return copies
 
 
 def carries_credentials(url: str) -> bool:
@@ -67,7 +90,8 @@ async def _copies(url: str, fetcher: Fetcher) -> list[tuple[datetime, str]] | No
     query |= {"collapse": "timestamp:8", "limit": str(-_MOST_COPIES_LISTED)}
     outcome = await fetcher.get(f"{_WAYBACK}/cdx/search/cdx?{urlencode(query)}")
     if isinstance(outcome, FetchFailure):
-        return None
+        # The archive withholds a site at its owner's wish, which is an answer.
+        return [] if outcome.status == 403 and b"AccessControlException" in outcome.body else None
     try:
         rows = json.loads(outcome.body.strip() or b"[]")
         if not isinstance(rows, list):

@@ -14,7 +14,7 @@ from provlsp.core import extras, remedies
 from provlsp.net.fetcher import Fetcher
 from provlsp.net.limits import Limits
 from provlsp.net.outcome import FailureKind, Fetched, FetchError, FetchFailure, Outcome
-from provlsp.sources import archive
+from provlsp.sources.archive import DEAD, Archive
 from provlsp.sources.http import forwarded_to, reading_of
 from provlsp.sources.obstacles import of_answer
 from provlsp.sources.reading import Obstacle, Provenance, Reading, SourceRequest
@@ -59,6 +59,7 @@ class SourceReader:
             keep=False,
             notify=notify,
         )
+        self._archive = Archive(self._fetcher, self.services)
 
     async def __aenter__(self) -> Self:
         return self
@@ -79,7 +80,7 @@ class SourceReader:
         return await self._fetcher.relay(url, headers, content)
 
     async def read(self, request: SourceRequest, enough: Callable[[Reading], bool] | None = None) -> Reading:
-        """Never raises for a bad address or source. A reading that is `enough` is not taken to the browser."""
+        """Never raises for a bad address or source. A reading that is `enough` goes to no other route."""
         reading = await reading_of(await self.get(request.url, request.headers))
         if request.as_data:
             return reading
@@ -93,8 +94,10 @@ class SourceReader:
         else:
             if forwarded_to(reading):
                 reading = reading.hindered_by(Obstacle("network", "the page keeps sending the browser on"))
-        if request.archive and reading.obstacle and reading.obstacle.kind in archive.DEAD:
-            return await archive.with_archive(reading, request, self._fetcher, self.services)
+        is_dead = reading.obstacle and reading.obstacle.kind in DEAD
+        # What a live page says of the quotations is final, even the front page that a link leads to.
+        if request.archive and is_dead and not (reading.page and enough and enough(reading)):
+            return await self._archive.consult(reading, request)
         return reading
 
     async def download(self, url: str) -> tuple[Provenance, bytes]:

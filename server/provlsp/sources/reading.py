@@ -68,7 +68,7 @@ class Archived(NamedTuple):
     def clause(self) -> str:
         return {
             "copy": f"the Wayback Machine has a copy from {self.as_of[:10]}, so it moved or died: {self.url}",
-            "none": "the Wayback Machine has no copy of it, so perhaps it was never there",
+            "none": "the Wayback Machine shows no copy of it, so perhaps it was never there",
             "no-answer": "the Wayback Machine did not answer, so a copy may exist",
             "not-asked": "the Wayback Machine was not asked for a copy",
         }[self.state]

@@ -31,7 +31,10 @@ async def launch(cleanup: AsyncExitStack) -> Browser | Obstacle:
     # WebSockets, workers, prefetches and the browser's own calls home.
     dead_end = cleanup.enter_context(socket.socket())
     dead_end.bind(("127.0.0.1", 0))
-    playwright = await cleanup.enter_async_context(async_playwright())
+    try:
+        playwright = await cleanup.enter_async_context(async_playwright())
+    except Exception as error:  # its driver is a process, and Playwright has no narrower class for that one's end
+        return _lacking(f"Playwright would not start ({str(error)[:100]})", "Install the browser extra again.")
     path = os.environ.get(PATH_VARIABLE) or next(filter(None, map(shutil.which, _PROGRAMS)), None)
     for channel in (None,) if path else _CHANNELS:
         try:

@@ -54,6 +54,9 @@ class Relay:
         with suppress(Error):
             await socket.close()
 
+    def note_error(self, _: Error) -> None:
+        self.lacking = self.lacking or "one of its scripts failed"
+
     async def _answer(self, route: Route, request: Request) -> None:
         if request.is_navigation_request() and self.page and request.frame == self.page.main_frame:
             if (first := self._first) and first.page:

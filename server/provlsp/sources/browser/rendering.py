@@ -22,7 +22,7 @@ _STEP = 0.1
 # Steps without a change after which a page is done. One that has few words yet may be waiting on a timer.
 _STILL, _STILL_WHILE_BARE = 7, 30
 _BARE_CHARACTERS = 300
-_MANY_WORDS = 300
+_FEW_WORDS, _MANY_WORDS = 25, 300
 _READING_SECONDS = 5
 _LENGTH = "document.body ? document.body.innerText.length : 0"
 # Scripts and their fallbacks have had their turn. Data blocks stay, since one may declare a paywall.
@@ -85,6 +85,7 @@ class Renderer:
             await context.route("**/*", relay.answer)
             await context.route_web_socket("**/*", relay.refuse)
             relay.page = page = await context.new_page()
+            page.on("pageerror", relay.note_error)
             try:
                 async with asyncio.timeout(self._limits.browser_timeout):
                     await page.goto(relay.address, wait_until="commit", timeout=0)
@@ -119,6 +120,7 @@ def _read(shell: Reading, markup: str, relay: Relay) -> Reading:
     words = count_words(reading.text, _MANY_WORDS)
     if not words or (shell.text.split() == reading.text.split() and words < _MANY_WORDS):
         return shell.hindered_by(Obstacle("needs-javascript", f"its JavaScript showed no text in a browser{lacking}"))
-    if not reading.obstacle and (relay.is_own or (lacking and words < _MANY_WORDS)):
+    is_thin = words < (_MANY_WORDS if lacking else _FEW_WORDS) or len(reading.text) < len(shell.text) // 2
+    if not reading.obstacle and (relay.is_own or is_thin):
         return reading.hindered_by(Obstacle("needs-javascript", f"the browser may not have shown all of it{lacking}"))
     return reading
