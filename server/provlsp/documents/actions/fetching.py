@@ -14,7 +14,7 @@ from provlsp.sources.reader import SourceReader
 from provlsp.sources.reading import Reading, SourceRequest
 
 # These bound the pages that are in memory. The reader paces each host.
-_AT_ONCE, _AT_ONCE_A_HOST = 16, 4
+_AT_ONCE, _AT_ONCE_A_HOST = 48, 4
 
 Progress = Callable[[int, int, str], None]
 

@@ -14,6 +14,7 @@ from provlsp.documents.model.texts import stored_form
 from provlsp.match.prepared import SearchText
 from provlsp.page.excerpt import find_excerpt
 from provlsp.prose.model import Document, Source
+from provlsp.sources.judging import judge
 from provlsp.sources.reading import Reading
 from provlsp.sources.urls import without_tracking
 
@@ -52,10 +53,10 @@ class Wanted(NamedTuple):
         return True
 
     def is_met_by(self, reading: Reading) -> bool:
-        if not self.quotes:
-            return reading.obstacle is None
-        page = SearchText(reading.text)
-        return reading.obstacle is None and all(find_excerpt(page, each, editorial=True).passed for each in self.quotes)
+        """A quotation that the live page has otherwise is settled too: no other route may overrule that."""
+        page, how = SearchText(reading.text), reading.how
+        outcomes = {judge(how, each, find_excerpt(page, each, editorial=True)).outcome for each in self.quotes}
+        return "altered" in outcomes or (reading.obstacle is None and outcomes <= {"found"})
 
     def keep(self, reading: Reading) -> None:
         text = stored_form(reading.text) if reading.text.strip() or not reading.obstacle else b""
