@@ -32,3 +32,9 @@ def add_format_flag(parser: argparse.ArgumentParser) -> None:
 def wants_json(args: argparse.Namespace) -> bool:
     """A program may call a command's `run` with only the arguments that it knows of."""
     return getattr(args, "format", None) == "json"
+
+
+def print_data(**data: object) -> None:
+    import json
+
+    print(json.dumps({"version": 1, **data}, indent=2))

@@ -11,6 +11,7 @@ import os
 import sys
 import time
 
+from provlsp.cli.arguments import add_format_flag, wants_json
 from provlsp.core.context import Context
 from provlsp.core.errors import UserError
 from provlsp.core.escape import for_terminal
@@ -27,6 +28,7 @@ from provlsp.library.project import Library, recognise
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", metavar="DIR", help="the site-work folder, which holds research/library/sources.md")
+    add_format_flag(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -39,6 +41,11 @@ def run(args: argparse.Namespace) -> int:
     checked = Checked(library)
     library.check(Context(files, Settings(), time.time(), lambda _: {}), checked)
     results = Results([checked], (), ())
+    if wants_json(args):
+        from provlsp.output.json import render
+
+        sys.stdout.write(render(results))
+        return 2 if results.fails() else 0
     lines = [f"FAIL {_place(each, library)}: {each.message}" for each in results.findings if each.severity == "error"]
     lines += [
         f"UNVERIFIED {_place(each, library)}: {each.message}"

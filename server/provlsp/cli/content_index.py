@@ -14,8 +14,8 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from provlsp.cli.arguments import add_format_flag, print_data, wants_json
 from provlsp.cli.fetching import add_network_flag
 from provlsp.core.errors import UserError
 from provlsp.core.escape import for_terminal
@@ -23,9 +23,6 @@ from provlsp.core.files import Files
 from provlsp.core.wording import counted, quoted
 from provlsp.match.corpus import MAX_HITS, MIN_PROBE
 from provlsp.match.profiles import PROFILES
-
-if TYPE_CHECKING:
-    from provlsp.refs.providers.corpus import Items
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,29 +41,37 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             action.add_argument("--probe", metavar="TEXT|@FILE", required=True, help="the passage to look for")
             action.add_argument("--min", metavar="N", type=int, default=MIN_PROBE, help="its least length (20)")
         action.add_argument("--profile", metavar="P", choices=PROFILES, help="default: the corpus's")
+        add_format_flag(action)
         add_network_flag(action)
 
 
 def run(args: argparse.Namespace) -> int:
+    from provlsp.cli.running import perform, shown_as_json
+    from provlsp.operations.content_index import OPERATION, Indexed, Params
     from provlsp.refs.providers.corpus import read_index
 
     probe = None if args.action == "build" else _probe(args.probe)
-    items = read_index(os.path.abspath(args.index)) if args.action == "query" else _download(args)
-    origin = items.origin
-    dated = f", downloaded at {origin.fetched_utc}{' (cached)' * items.from_cache}" if origin.fetched_utc else ""
+    if args.action == "query":
+        indexed = Indexed(read_index(os.path.abspath(args.index)))
+    else:
+        params = Params(args.corpus, _locator(args.pairs + args.locator), args.providers, args.profile, args.rebuild)
+        indexed = perform(OPERATION, params, args)
+    items = indexed.items
     if probe is None:
         if items.path is None:
             raise UserError("The index cannot be written to the cache folder. Set XDG_CACHE_HOME to one that can be.")
-        print(for_terminal(f"index: {items.path}"))
-        print(for_terminal(f"{counted(len(items.ids), 'item')} from {origin.url}{dated}; profile {origin.profile}"))
+        if not shown_as_json(indexed, args):
+            print(for_terminal(f"index: {items.path}"), for_terminal(indexed.summary()), sep="\n")
         return 0
-    profile = args.profile or origin.profile
+    profile = args.profile or items.origin.profile
     ids = items.find(probe, profile, args.min)
     if ids is None:
         raise UserError(f"The probe has fewer than {args.min} characters under the profile {profile}. Give more of it.")
-    for name in ids:
-        print(for_terminal(f"id={name}"))
-    print(f"{len(ids):,} of {counted(len(items.ids), 'item')}{dated}; profile {profile}.", file=sys.stderr)
+    if wants_json(args):
+        print_data(**indexed.to_json() | {"profile": profile, "ids": ids})
+    else:
+        sys.stdout.writelines(for_terminal(f"id={name}") + "\n" for name in ids)
+    print(f"{len(ids):,} of {counted(len(items.ids), 'item')}{indexed.dated}; profile {profile}.", file=sys.stderr)
     if len(ids) > MAX_HITS:
         print("So many hits mean that the probe is boilerplate. Probe words of the passage's own.", file=sys.stderr)
     return 0 if ids else 1
@@ -81,25 +86,3 @@ def _locator(pairs: Sequence[str]) -> dict[str, str]:
         if "=" not in pair:
             raise UserError(f"{quoted(pair)} is not a locator value. Write it as KEY=VALUE.")
     return {key: value for key, _, value in (pair.partition("=") for pair in pairs)}
-
-
-def _download(args: argparse.Namespace) -> Items:
-    import asyncio
-
-    from provlsp.engine.context import context_for
-    from provlsp.refs.actions.corpus_choice import chosen_corpus
-    from provlsp.refs.providers.corpus import Corpora, CorpusError
-    from provlsp.sources.reader import SourceReader
-
-    context, private = context_for(os.getcwd()), args.allow_private_network
-    request = chosen_corpus(context.files, args.corpus, args.providers, _locator(args.pairs + args.locator))
-    request = request._replace(profile=args.profile or request.profile)
-
-    async def get() -> Items:
-        async with SourceReader(allow_private_network=private, contact=context.settings.contact) as reader:
-            return await Corpora(reader, rebuild=args.rebuild, allow_private_network=private).get(request)
-
-    try:
-        return asyncio.run(get())
-    except CorpusError as error:
-        raise UserError(f"Nothing was looked up: {str(error).rstrip('.')}.") from error

@@ -33,12 +33,12 @@ def given(args: argparse.Namespace) -> dict[str, Any]:
     return {
         "paths": [path for path in args.documents if path != "-"],
         "bibliographies": args.bibliography or (),
-        "text": _standard_input() if "-" in args.documents else None,
+        "text": standard_input() if "-" in args.documents else None,
         "text_format": args.stdin_format or "markdown",
     }
 
 
-def _standard_input() -> str:
+def standard_input() -> str:
     data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
         raise UserError(f"Standard input is over the limit of {MAX_FILE_BYTES >> 20} MiB. Split it.")

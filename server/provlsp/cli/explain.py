@@ -5,8 +5,10 @@ from __future__ import annotations
 import argparse
 import textwrap
 
+from provlsp.cli.arguments import add_format_flag, print_data, wants_json
 from provlsp.cli.style import Style
 from provlsp.core.errors import UserError
+from provlsp.core.findings import Rule
 from provlsp.core.wording import closest
 from provlsp.engine.rulebook import GROUPS, all_rules, explanation, reference
 
@@ -14,11 +16,15 @@ from provlsp.engine.rulebook import GROUPS, all_rules, explanation, reference
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("rule", nargs="?", metavar="RULE", help="a rule's name, such as url-drift")
     parser.add_argument("--markdown", action="store_true", help="print the whole rule reference as Markdown")
+    add_format_flag(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.rule:
-        _explain(args.rule.lower().replace("_", "-"))
+    rule = _named(args.rule.lower().replace("_", "-")) if args.rule else None
+    if wants_json(args):
+        print_data(rules=[each._asdict() for each in ([rule] if rule else all_rules().values())])
+    elif rule:
+        _explain(rule)
     elif args.markdown:
         print(reference(), end="")
     else:
@@ -26,12 +32,16 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _explain(name: str) -> None:
+def _named(name: str) -> Rule:
     rule = all_rules().get(name)
     if rule is None:
         meant = closest(name, all_rules())
         advice = f"Did you mean '{meant}'?" if meant else "'provlsp explain' lists them."
         raise UserError(f"'{name}' is not a rule. {advice}")
+    return rule
+
+
+def _explain(rule: Rule) -> None:
     style = Style()
     print(f"{style(rule.name, 'bold')} ({style(rule.severity, rule.severity)})")
     for paragraph in explanation(rule).split("\n\n"):

@@ -7,6 +7,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from provlsp.core.policy import Policy
+
 
 def add_network_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -15,6 +17,11 @@ def add_network_flag(parser: argparse.ArgumentParser) -> None:
         help="also fetch from loopback, private and link-local addresses",
     )
     parser.add_argument("--no-browser", action="store_true", help="never open a page in a headless browser")
+
+
+def policy_of(args: argparse.Namespace) -> Policy:
+    flags = vars(args)
+    return Policy(private_network=flags.get("allow_private_network", False), browser=not flags.get("no_browser"))
 
 
 @contextmanager

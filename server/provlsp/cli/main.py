@@ -22,6 +22,7 @@ COMMANDS = {
         "explain": "say why a rule exists and how to satisfy it",
         "services": "try each scholarly service and the web archive with a known work",
         "server": "run the language server",
+        "mcp": "serve an agent by the Model Context Protocol",
     },
     "Libraries (sources.md and receipts)": {
         "init": "start a library",

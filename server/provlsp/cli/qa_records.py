@@ -7,6 +7,7 @@ A record that its manifest has left behind is only a warning here: 'provlsp chec
 import argparse
 import os
 
+from provlsp.cli.arguments import add_format_flag, print_data, wants_json
 from provlsp.core.escape import for_terminal
 from provlsp.core.files import Files, shown
 from provlsp.core.wording import counted
@@ -20,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--profile", metavar="P", choices=PROFILES, help="compare embeds under this profile")
     parser.add_argument("--allow-failed", action="store_true", help="let references that were not retrieved pass")
     parser.add_argument("--allow-partial", action="store_true", help="let an embed be a piece of its record's text")
+    add_format_flag(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -29,11 +31,18 @@ def run(args: argparse.Namespace) -> int:
     review = Review(files, os.path.abspath(args.records))
     embeds = None if args.embeds is None else files.require(os.path.abspath(args.embeds))
     findings = list(review.findings(embeds, Leniency(args.profile, args.allow_failed, args.allow_partial)))
+    errors = sum(finding.severity == "error" for finding in findings)
+    if wants_json(args):
+        from provlsp.output.json import finding_as_json
+
+        counts = {"records": len(review.records.stored), "matching_embeds": review.matching_embeds}
+        summary = {"errors": errors, "warnings": len(findings) - errors, **counts}
+        print_data(findings=list(map(finding_as_json, findings)), summary=summary)
+        return 1 if errors else 0
     for finding in findings:
         place = f"{shown(finding.location.source.path)}:{finding.location.line_number}"
         subject = f"{finding.subject}: " if finding.subject else ""
         print(for_terminal(f"{place}: {finding.severity}[{finding.rule}] {subject}{finding.message}"))
-    errors = sum(finding.severity == "error" for finding in findings)
     published = counted(review.matching_embeds, "matching embed") if embeds else "no embeds given"
     problems = f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}"
     print(f"{'FAIL' if errors else 'PASS'}: {counted(len(review.records.stored), 'record')}, {published}; {problems}.")

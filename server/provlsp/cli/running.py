@@ -8,22 +8,20 @@ import json
 import sys
 
 from provlsp.cli.arguments import wants_json
-from provlsp.cli.fetching import progress_bar
-from provlsp.core.policy import Policy
+from provlsp.cli.fetching import policy_of, progress_bar
 from provlsp.operations.base import Operation, P, R, Result
 from provlsp.operations.disk import DiskHost
 
 
 def perform(operation: Operation[P, R], params: P, args: argparse.Namespace) -> R:
-    flags = vars(args)
-    policy = Policy(private_network=flags.get("allow_private_network", False), browser=not flags.get("no_browser"))
+    policy, is_quiet = policy_of(args), getattr(args, "quiet", False)
     fetches, results = "network" in operation.effects, list[R]()
 
     # On Python 3.11, a runner spells out the repr of what it returns, which for a large result takes seconds.
     async def run(host: DiskHost) -> None:
         results.append(await operation(params, host))
 
-    with progress_bar(operation.title, quiet=flags.get("quiet") or not fetches) as progress, asyncio.Runner() as runner:
+    with progress_bar(operation.title, quiet=is_quiet or not fetches) as progress, asyncio.Runner() as runner:
         # A runner holds Ctrl-C back until the next `await`, which work that does not fetch may never reach.
         (runner.run if fetches else runner.get_loop().run_until_complete)(run(DiskHost(policy, progress, _notify)))
     return results[0]

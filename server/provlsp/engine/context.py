@@ -9,8 +9,8 @@ from provlsp.engine.survey import Survey
 from provlsp.engine.workspace import Workspace
 
 
-def context_for(folder: str) -> Context:
+def context_for(folder: str, files: Files | None = None) -> Context:
     """Reads the disk, under the settings nearest above `folder`. Raises `UserError` if those are invalid."""
-    folder, files = os.path.abspath(folder), Files()
+    folder, files = os.path.abspath(folder), files or Files()
     require_settings(files, folder)
     return Workspace(files, Survey()).context(folder)

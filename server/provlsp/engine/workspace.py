@@ -41,13 +41,13 @@ class Workspace:
         self._demanded = () if survey_more else named
 
     @classmethod
-    def of_paths(cls, paths: Iterable[str]) -> Workspace:
+    def of_paths(cls, paths: Iterable[str], files: Files | None = None) -> Workspace:
         """What a command's path arguments stand for."""
         absolute = [os.path.abspath(path) for path in paths]
         for path in absolute:
             if not os.path.lexists(path):
                 raise UserError(f"{shown(path)} does not exist. Check the path.")
-        files = Files()
+        files = files or Files()
         return cls(files, Walker().survey(files, list(filter(os.path.isdir, absolute))), absolute)
 
     def over(self, files: Files) -> Workspace:

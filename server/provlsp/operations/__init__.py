@@ -13,10 +13,18 @@ OPERATIONS = (
     "apply_overrides",
     "audit",
     "capture",
+    "capture_many",
+    "check_quote",
+    "citations",
+    "content_index",
+    "extract",
+    "find_passages",
     "init",
     "rebuild_cards",
     "refetch",
     "report",
+    "services",
+    "verify_documents",
     "verify_references",
 )
 

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from provlsp.core.files import Files, shown
 from provlsp.core.findings import Edit, NewFile
-from provlsp.core.settings import Settings
 from provlsp.core.wording import clipped, quoted
 from provlsp.library.actions import capture as capturing
 from provlsp.library.actions.passage import NotCapturedError
 from provlsp.library.model.layout import LibraryFiles, LibraryPaths
 from provlsp.operations.base import Host, Operation, Question
 from provlsp.operations.libraries import one_library
+from provlsp.sources.reader import SourceReader
 
 _MAX_BUTTONS = 6
 
@@ -85,6 +86,19 @@ class Captured:
         }
 
 
+class Visits:
+    """Each page once, however many claims quote it."""
+
+    def __init__(self, reader: SourceReader) -> None:
+        self._reader = reader
+        self._visits: dict[str, asyncio.Task[capturing.Visit]] = {}
+
+    async def to(self, url: str) -> capturing.Visit:
+        if url not in self._visits:
+            self._visits[url] = asyncio.create_task(capturing.fetch_page(url, reader=self._reader))
+        return await self._visits[url]
+
+
 class Capturing:
     """One claim's two steps. Each gives a `Captured` where the capture ends."""
 
@@ -93,21 +107,18 @@ class Capturing:
         self._request = capturing.Request(*(getattr(claim, name) for name in capturing.Request._fields))
         self._url: str | None = None
 
-    async def read(self, before: LibraryFiles, settings: Settings) -> capturing.Visit | Captured:
+    async def read(self, before: LibraryFiles, visits: Visits) -> capturing.Visit | Captured:
         host, saved = self._host, self._claim.from_file
         try:
             self._url = url = capturing.completed(before, self._request).url or ""
-            if saved:
-                return capturing.saved_page(host.path(saved))
-            async with host.reader(settings) as reader:
-                return await capturing.fetch_page(url, reader=reader)
+            return capturing.saved_page(host.path(saved)) if saved else await visits.to(url)
         except capturing.LackingError as error:
             if error.needs != ["force"] or not host.prompts:
                 return self._failure(error)
             if await host.ask(Question(f"{error} Replace its evidence with a new capture?", ["Replace"])) is None:
                 return Captured(self._claim.id, "declined", "The receipt was left as it is.")
             self._request = self._request._replace(force=True)
-            return await self.read(before, settings)
+            return await self.read(before, visits)
         except NotCapturedError as error:
             return self._failure(error)
 
@@ -149,7 +160,8 @@ async def run(params: Params, host: Host) -> Captured:
     context = host.context(layout.folder)
     before, steps = LibraryFiles(layout, context.files), Capturing(params, layout, host)
     host.progress(0, 1, params.id)
-    visit = await steps.read(before, context.settings)
+    async with host.reader(context.settings) as reader:
+        visit = await steps.read(before, Visits(reader))
     return visit if isinstance(visit, Captured) else await steps.write(before, visit)
 
 

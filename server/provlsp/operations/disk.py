@@ -37,11 +37,14 @@ class DiskHost:
     def path(self, given: str) -> str:
         return os.path.abspath(given)
 
+    def files(self) -> Files:
+        return Files()
+
     def workspace(self, paths: Sequence[str]) -> Workspace:
-        return Workspace.of_paths(paths)
+        return Workspace.of_paths(map(self.path, paths), self.files())
 
     def context(self, folder: str) -> Context:
-        return context_for(folder)
+        return context_for(folder, self.files())
 
     def reader(self, settings: Settings) -> AbstractAsyncContextManager[SourceReader]:
         from provlsp.sources.reader import SourceReader
@@ -64,6 +67,6 @@ class DiskHost:
     async def apply(self, title: str, folder: str, plan: Plan) -> list[str]:
         # Read under the lock: another command may have written during a fetch.
         with locked(folder):
-            writes = writes_for(plan(Files()))
+            writes = writes_for(plan(self.files()))
             write_all(writes)
         return [write.path for write in writes]

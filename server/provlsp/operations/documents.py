@@ -30,6 +30,10 @@ TextFormat = Literal["markdown", "text", "latex", "bibtex", "csl-json"]
 _SUFFIXES = {"markdown": ".md", "text": ".txt", "latex": ".tex", "bibtex": ".bib", "csl-json": ".json"}
 
 
+class NothingCitedError(UserError):
+    """No document cites or lists a source."""
+
+
 class Opened(NamedTuple):
     project: DocumentProject
     context: Context
@@ -72,7 +76,7 @@ class Given:
         if not any(each.cites for each in opened):
             names = listed(shown(each.project.anchor) for each in opened) if self.paths else "The text"
             has = "has no citation and lists" if len(opened) == 1 else "have no citation and list"
-            raise UserError(f"{names} {has} no source, so there is nothing to check.")
+            raise NothingCitedError(f"{names} {has} no source, so there is nothing to check.")
         return opened
 
     def _open(self, host: Host, context: Context, path: str, memory: Store | None) -> Opened:

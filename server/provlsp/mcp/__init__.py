@@ -1,0 +1,1 @@
+"""The Model Context Protocol server: the operations as tools for an agent."""
