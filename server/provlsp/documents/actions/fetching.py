@@ -62,7 +62,7 @@ async def _read(wanted: Wanted, reader: SourceReader, options: Options) -> Readi
     if wanted.url is None:
         return None
     request = SourceRequest(wanted.url, archive=options.archive, accessed=wanted.source.accessed)
-    return await reader.read(request, wanted.is_met_by)
+    return await reader.read(request, wanted.is_settled_by)
 
 
 def _host(wanted: Wanted) -> str:

@@ -53,10 +53,15 @@ class Wanted(NamedTuple):
         return True
 
     def is_met_by(self, reading: Reading) -> bool:
-        """A quotation that the live page has otherwise is settled too: no other route may overrule that."""
-        page, how = SearchText(reading.text), reading.how
-        outcomes = {judge(how, each, find_excerpt(page, each, editorial=True)).outcome for each in self.quotes}
-        return "altered" in outcomes or (reading.obstacle is None and outcomes <= {"found"})
+        return reading.obstacle is None and self._outcomes(reading) <= {"found"}
+
+    def is_settled_by(self, live: Reading) -> bool:
+        """A quotation that the live page has in other words is final: no other route may overrule that."""
+        return "altered" in self._outcomes(live) or self.is_met_by(live)
+
+    def _outcomes(self, reading: Reading) -> set[str]:
+        page = SearchText(reading.text)
+        return {judge(reading.how, each, find_excerpt(page, each, editorial=True)).outcome for each in self.quotes}
 
     def keep(self, reading: Reading) -> None:
         text = stored_form(reading.text) if reading.text.strip() or not reading.obstacle else b""
