@@ -1,10 +1,15 @@
 import os
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 # No test may ask an outside service. Those that need one name a loopback server in its place.
 os.environ["PROVLSP_SERVICES"] = "none"
+FENCE = str(Path(__file__).parent / "support" / "fence")
+os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [FENCE, os.environ.get("PYTHONPATH")]))
+import_module("tests.support.fence.sitecustomize")
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, max_examples=100, suppress_health_check=list(HealthCheck)
