@@ -10,7 +10,7 @@ from provlsp.engine.toml import TomlDocument
 from tests.support.library import IN_ORDER, check, found, library
 from tests.support.spoiling import spoilt
 
-DERIVED = library(("1,350", "1,400"))
+DERIVED = library(("1,350", "1,900"))
 SILENCE = '[[silence]]\nrule = "figure-not-in-excerpt"\nid = "CLAIM-DAM-1"\nreason = "Rounded."\n'
 
 

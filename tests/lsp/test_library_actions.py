@@ -61,9 +61,9 @@ async def test_fix_all_and_the_choices_it_leaves(start_editor):
 
 @pytest.mark.parametrize("settings", [{}, {"pyproject.toml": "[tool.provlsp]\nexclude = []"}])
 async def test_silencing_waits_for_a_reason(start_editor, settings):
-    editor = await start_editor(library(("1,350", "1,400"), **settings))
+    editor = await start_editor(library(("1,350", "1,900"), **settings))
     name = next(iter(settings), "provlsp.toml")
-    await editor.choose(LEDGER, "1,400", "Silence figure-not-in-excerpt")
+    await editor.choose(LEDGER, "1,900", "Silence figure-not-in-excerpt")
     await editor.expect(name, "invalid-settings")
     await editor.expect(LEDGER, "figure-not-in-excerpt")
     editor.replace(name, 'reason = ""', 'reason = "Rounded."')
