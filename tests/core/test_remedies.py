@@ -1,7 +1,6 @@
 import ast
 import re
 
-import provlsp.documents.remedies  # noqa: F401
 from provlsp.core import remedies
 from provlsp.core.remedies import reworded
 from tests.support.project import REPOSITORY

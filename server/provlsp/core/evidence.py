@@ -19,6 +19,14 @@ class Passage(NamedTuple):
     before: str = ""
     after: str = ""
 
+    def around(self, length: int) -> tuple[str, str]:
+        """Up to `length` characters of its own line on either side, cut between words."""
+        before, after = self.before.rpartition("\n")[2], self.after.partition("\n")[0]
+        return (
+            before if len(before) <= length else "…" + before[-length:].split(" ", 1)[-1],
+            after if len(after) <= length else after[:length].rsplit(" ", 1)[0] + "…",
+        )
+
 
 class Quoted(Related):
     """A source's passage, which a terminal shows under the finding in place of its file and line."""

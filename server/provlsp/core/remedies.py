@@ -48,6 +48,12 @@ CAPTURE_SAVED = _remedy(
 CAPTURE_AGAIN = _remedy(
     "capture again with --force", editor="capture again and replace it", agent='capture again with "force"'
 )
+READ_SAVED = _remedy(
+    "give it with --saved URL FILE",
+    editor='take the quick fix "Read a Saved Copy"',
+    agent="have the user give it to provlsp verify with --saved URL FILE",
+    python="pass it as saved={url: file}",
+)
 GIVE_OPERATOR = _remedy("give --operator", editor="name an operator in the settings")
 ADD_SAMPLE = _remedy("Add --sample", editor='Add "sample"', agent='Add "sample"')
 NAME_LIBRARY = _remedy("Name one with --library", editor="Open one", agent='Name one as "library"')
@@ -60,3 +66,6 @@ EMBED = _remedy("provlsp embed", editor='the quick fix "Use the verified string"
 INIT = _remedy("provlsp init", editor='"New Library"')
 REFETCH = _remedy("provlsp refetch", editor='"Re-fetch Excerpts"', agent="the tool refetch")
 VERIFY = _remedy("provlsp verify", editor='"Verify References"', agent="the tool verify")
+VERIFY_DOCUMENT = _remedy(
+    "provlsp verify on the document", editor='"Verify This Document"', agent="the tool verify", python="provlsp.verify"
+)

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Self, cast
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Self, cast
 
 from provlsp.core.context import Context
 from provlsp.core.editor import Editor
-from provlsp.core.errors import UserError
 from provlsp.core.files import Files, Unreadable, is_within, shown
 from provlsp.core.findings import Finding
 from provlsp.core.project import Checked, Project
@@ -32,7 +31,6 @@ class DocumentProject(Project):
     """`root` holds its store. With `memory`, that is the store, and nothing on disk is believed."""
 
     kind = "document"
-    commands = ("provlsp.verifyDocument",)
 
     def __init__(self, files: Files, root: str, listed: Listed, memory: Store | None = None) -> None:
         super().__init__(root, listed.path)
@@ -55,6 +53,9 @@ class DocumentProject(Project):
         if is_within(self.anchor, path):
             return True
         return isinstance(document := self.document(self._files), Document) and path in document.paths
+
+    def exists(self) -> bool:
+        return self._files.exists(self.anchor)
 
     def document(self, files: Files) -> Document | Unreadable:
         """Read again only once the disk or one of its own buffers has changed: typing elsewhere costs nothing."""
@@ -96,13 +97,18 @@ class DocumentProject(Project):
             checked.findings.append(assessment.finding())
 
     def editor(self, context: Context) -> Editor:
-        return Editor()
+        from provlsp.documents.editor.features import DocumentEditor
+
+        assessment = self.assessment(context)
+        return DocumentEditor(assessment, self.store(context)) if isinstance(assessment, Assessment) else Editor()
 
     def evidence(self, context: Context, findings: Sequence[Finding], *, detailed: bool) -> Iterable[Evidence]:
-        return ()
+        from provlsp.documents.editor.evidence import as_evidence
 
-    async def run(self, command: str, arguments: Mapping[str, Any], job: Any) -> Any:
-        raise UserError(f"{command} is an operation, and not run through a project.")
+        assessment = self.assessment(context)
+        if isinstance(assessment, Unreadable):
+            return ()
+        return as_evidence(assessment, self.store(context), findings, detailed=detailed)
 
 
 class DamagedListing(Project):
@@ -126,6 +132,3 @@ class DamagedListing(Project):
 
     def evidence(self, context: Context, findings: Sequence[Finding], *, detailed: bool) -> Iterable[Evidence]:
         return ()
-
-    async def run(self, command: str, arguments: Mapping[str, Any], job: Any) -> Any:
-        raise UserError(f"{command} is an operation, and not run through a project.")

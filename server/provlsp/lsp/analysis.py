@@ -9,6 +9,7 @@ from provlsp.core.editor import Editor
 from provlsp.core.files import Disk, Files
 from provlsp.core.project import Checked
 from provlsp.core.text import TextFile
+from provlsp.documents.editor.invitation import Invitation, may_be_verified
 from provlsp.engine.ignores import is_excluded
 from provlsp.engine.results import Results
 from provlsp.engine.survey import Survey
@@ -38,10 +39,12 @@ class Analysis(NamedTuple):
     def editors(self, path: str | None) -> list[tuple[Editor, TextFile]]:
         """Each project's editor for a file, the innermost first."""
         owners = self.workspace.owners(path) if path else []
-        source = self.workspace.files.read(path) if path and owners else None
-        if not isinstance(source, TextFile):
-            return []
-        return [(project.editor(self.workspace.context(project.home)), source) for project in owners]
+        editors = [project.editor(self.workspace.context(project.home)) for project in owners]
+        is_taken = any(project.anchor == path or project.kind == "document" for project in owners)
+        if path and path in self.workspace.named and not is_taken and may_be_verified(path):
+            editors.append(Invitation())
+        source = self.workspace.files.read(path) if path and editors else None
+        return [(editor, source) for editor in editors] if isinstance(source, TextFile) else []
 
 
 class Analyser:

@@ -15,6 +15,7 @@ from provlsp.core.files import is_within
 from provlsp.core.project import Project
 from provlsp.core.remedies import reworded
 from provlsp.core.wording import counted
+from provlsp.documents.editor.invitation import VERIFY, may_be_verified
 from provlsp.engine.workspace import Workspace
 from provlsp.lsp.actions.call import Call, Outcome
 from provlsp.lsp.actions.table import COMMANDS
@@ -71,6 +72,8 @@ class Commands:
             raise UserError(f'"uri" must be a file: URI. Save the file, then run {command} again.')
         if command == APPLY_FIX:
             return await self._apply_deferred(arguments)
+        if command == "provlsp.verify" and await session.ask(lambda now: _means_document(now.workspace, path)):
+            command = VERIFY
         entry, project = COMMANDS[command], None
         if entry.needs:
             project = await self._project_for(command, path)
@@ -113,3 +116,15 @@ class Commands:
             raise UserError("That fix is out of date. Open the menu again.")
         await apply_fix(self._session, fix)
         return Outcome(True, f"Done: {fix.title}.")
+
+
+def _means_document(workspace: Workspace, path: str | None) -> bool:
+    """As on the command line, `verify` takes a document too, unless it is only a file in a manifest's folder."""
+    if path is None:
+        return False
+    projects = Workspace(workspace.files, workspace.survey, [*workspace.named, path]).projects
+    if any(project.kind == "document" and project.anchor == path for project in projects):
+        return True
+    return may_be_verified(path) and not any(
+        each.kind == "manifest" and is_within(path, each.root) for each in projects
+    )

@@ -15,6 +15,7 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from provlsp import __version__
+from provlsp.documents.layout import SUFFIXES
 from provlsp.lsp import navigation, overview
 from provlsp.lsp.client import Client
 from provlsp.lsp.code_actions import CodeActions
@@ -23,7 +24,7 @@ from provlsp.lsp.convert import Buffer, Converter, path_of
 from provlsp.lsp.life_cycle import StrictProtocol, exit_with
 from provlsp.lsp.session import Session
 
-_SUFFIXES = ("md", "markdown", "json", "jsonl", "yaml", "toml", "txt")
+_SUFFIXES = (*(suffix[1:] for suffix in SUFFIXES), "jsonl", "yaml", "yml", "toml")
 
 
 class _Server(LanguageServer):
@@ -99,7 +100,7 @@ async def _ask_to_watch(server: LanguageServer) -> None:
 def _follow_documents(server: _Server, session: Session) -> None:
     def store(uri: str, text: str, version: int) -> None:
         path = path_of(uri)
-        if path and path.lower().rpartition(".")[2] in _SUFFIXES:
+        if path and path.lower().rpartition(".")[2] in _SUFFIXES and not path.lower().endswith(".docx"):
             session.buffers[path] = Buffer(path, text, uri, version)
             session.request_check()
 

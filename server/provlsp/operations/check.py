@@ -8,12 +8,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from provlsp.core import remedies
 from provlsp.core.errors import UserError
 from provlsp.core.wording import listed
+from provlsp.documents.layout import is_document
 from provlsp.engine.formats import FORMATS
 from provlsp.engine.results import Results
 from provlsp.engine.workspace import Workspace
 
 if TYPE_CHECKING:
     from provlsp.engine.fixing import Fixed
+
+_HOW_TO_START = f"To check a document, run {remedies.VERIFY_DOCUMENT}. To start a library, run {remedies.INIT}."
 
 
 class CheckResult(NamedTuple):
@@ -55,8 +58,13 @@ def check_something(workspace: Workspace, paths: Sequence[str]) -> Results:
     if not results.projects:
         causes = [*results.not_checked, *(finding.message for finding in results.findings)]
         place = "this folder" if list(paths) == ["."] else ", ".join(paths)
+        if documents := [path for path in paths if is_document(path)]:
+            raise UserError(
+                f"{documents[0]} was never verified, so there is nothing to check it against. "
+                f"Run {remedies.VERIFY_DOCUMENT} first."
+            )
         is_json = any(path.lower().endswith(".json") for path in paths)
-        advice = "A manifest must be named refs.json." if is_json else f"Start a library with {remedies.INIT}."
+        advice = "A manifest must be named refs.json." if is_json else _HOW_TO_START
         sought = listed((each.sought for each in FORMATS.values()), "or")
         raise UserError(
             f"nothing to check in {place}: no {sought} that is not ignored. {causes[0] if causes else advice}"

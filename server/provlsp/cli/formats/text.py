@@ -70,9 +70,7 @@ def _passage(passage: Passage, style: Style) -> list[str]:
     """With a few words of its own line on either side, which colour sets apart."""
     import textwrap
 
-    before, after = passage.before.rpartition("\n")[2], passage.after.partition("\n")[0]
-    before = before if len(before) <= _BEFORE else "…" + before[-_BEFORE:].split(" ", 1)[-1]
-    after = after if len(after) <= _BEFORE else after[:_BEFORE].rsplit(" ", 1)[0] + "…"
+    before, after = passage.around(_BEFORE)
     before, own, after = map(for_terminal, (before, clipped(passage.text, _PASSAGE), after))
     lines, at = [], 0
     for line in textwrap.wrap(before + own + after, _WIDTH - 10, drop_whitespace=False, break_on_hyphens=False):

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from provlsp.core import remedies
 from provlsp.core.findings import Finding, Rule
 from provlsp.core.text import Location
 from provlsp.core.wording import quoted
-from provlsp.documents import remedies
 from provlsp.documents.model.assessment import AssessedSource, Assessment
 from provlsp.documents.model.papers import own_page, reference_of
 from provlsp.documents.rules.reference_fixes import fixes_for, place_of

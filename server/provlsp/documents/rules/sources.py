@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Sequence
 
+from provlsp.core import remedies
 from provlsp.core.findings import Edit, Finding, Fix, Rule
 from provlsp.core.text import Location
 from provlsp.core.wording import counted
-from provlsp.documents import remedies
 from provlsp.documents.layout import STORE
 from provlsp.documents.model.assessment import AssessedSource, Assessment
 from provlsp.documents.model.papers import Answers, own_page, reference_of, stored_answers
@@ -154,13 +154,12 @@ def _why_unread(source: AssessedSource) -> str:
     if (obstacle := source.obstacle) is None:
         state = "was read on another machine, and texts are not stored" if source.stored else "is not fetched yet"
         return f"{state}. Run {remedies.VERIFY_DOCUMENT}."
-    if obstacle.remedy:
-        remedy = obstacle.remedy.replace(remedies.CAPTURE_SAVED, remedies.READ_SAVED).rstrip(".")
-    elif obstacle.outcome == "unreachable":
-        remedy = f"Run {remedies.VERIFY_DOCUMENT} again later"
-    else:
-        remedy = f"Save it from your browser, and {remedies.READ_SAVED}"
-    return f"was {'read only in part' if source.digest else 'not read'}: {obstacle.message.rstrip('.')}. {remedy}."
+    said = (source.how.hindrance if source.how else "").replace(remedies.CAPTURE_SAVED, remedies.READ_SAVED) + "."
+    if obstacle.outcome == "unreachable":
+        said += "" if obstacle.remedy else f" Check the address, or run {remedies.VERIFY_DOCUMENT} later."
+    elif remedies.READ_SAVED not in said:
+        said += f" {'Or save' if obstacle.remedy else 'Save'} it from your browser, and {remedies.READ_SAVED}."
+    return f"was {'read only in part' if source.digest else 'not read'}: {said}"
 
 
 def _archive_link(archived: Archived, mentions: Sequence[Source]) -> list[Fix]:

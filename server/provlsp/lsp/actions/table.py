@@ -24,6 +24,8 @@ class Command(NamedTuple):
 
 
 COMMANDS = {
+    "provlsp.verifyDocument": Command("documents:verify", "Verifying the document"),
+    "provlsp.readSavedCopy": Command("documents:read_saved", "Reading a saved copy"),
     "provlsp.verify": Command("references:verify", "Verifying references", "refs.json"),
     "provlsp.audit": Command("packs:audit", "Auditing source cards", "pack of source cards"),
     "provlsp.applyOverrides": Command("packs:apply", "Applying overrides", "override proposal"),
