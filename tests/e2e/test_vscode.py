@@ -187,6 +187,22 @@ def test_capture_from_a_row_asks_only_for_the_words_and_lets_them_be_corrected(c
     assert sample.TICKETS in " ".join(code.saved(name, "snapshot: sha256:").split())
 
 
+def test_capture_reads_a_saved_file(code, site):
+    write_files(code.folder, {"saved.html": sample.PAGES["/ferry"]})
+    code.run("provlsp: Capture from a Saved File")
+    expect(code.quick_input).to_contain_text("The page that you saved")
+    code.quick_input.locator("input").first.fill(str(code.folder / "saved.html"))
+    code.keyboard.press("Enter")
+    code.choose("New claim")
+    code.answer("ID", "CLAIM-SAVED-01")
+    code.answer("address of the page", site.url("/barred"))
+    code.answer("words of the passage", "at the kiosk on the north quay")
+    code.answer("What the claim says", "Tickets are sold on the quay.")
+    code.answer("subject", "transport")
+    code.saved(receipt_path("CLAIM-SAVED-01"), "saved by the user")
+    assert "/barred" not in site.paths
+
+
 def test_cancelling_a_command_stops_it(code, site):
     site.routes["/slow"] = trickle()
     write_files(code.folder, {"slow/refs.json": sample.manifest(site.url("/slow"), "slow", "anything at all")})

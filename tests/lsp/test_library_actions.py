@@ -169,3 +169,12 @@ async def test_commands_find_their_project_or_say_why_not(start_editor):
 async def test_no_command_runs_on_faulty_settings(start_editor):
     editor = await start_editor(IN_ORDER | {"provlsp.toml": "contakt = 'a'"})
     assert 'Did you mean "contact"' in (await editor.command("provlsp.refetch"))["message"]
+
+
+async def test_a_seed_repeats_a_sample(start_editor, site):
+    rows = "".join(row(f"CLAIM-{n}", url=site.url("/dam")) for n in range(30))
+    editor = await start_editor({LEDGER: HEADER + rows}, options=LOCAL)
+    first = (await editor.command("provlsp.refetch", sample=True))["data"]
+    again = (await editor.command("provlsp.refetch", sample=True, seed=first["seed"]))["data"]
+    assert [each["id"] for each in again["claims"]] == [each["id"] for each in first["claims"]]
+    assert "--" not in (await editor.command("provlsp.refetch", seed=1))["message"]

@@ -55,6 +55,8 @@ export function createClient(
       initializationOptions: () => ({
         allowNetwork: vscode.workspace.isTrusted,
         allowPrivateNetwork: vscode.workspace.getConfiguration("provlsp").get("allowPrivateNetwork") === true,
+        // Left out by default, since an older server warns of it.
+        ...(vscode.workspace.getConfiguration("provlsp").get("allowBrowser") === false && { allowBrowser: false }),
         showResults: false,
         statusNotifications: true,
       }),

@@ -2,11 +2,12 @@ import * as vscode from "vscode";
 import { isJob, runJob } from "./commands/jobs";
 import { registerPalette } from "./commands/palette";
 import { startWhenNeeded } from "./discovery";
+import { offerMcpServer } from "./mcp";
 import { Server } from "./server";
 import { createEvidenceView } from "./views/evidence";
 import { createStatusBar } from "./views/statusBar";
 
-const READ_AT_START = ["provlsp.path", "provlsp.allowPrivateNetwork"];
+const READ_AT_START = ["provlsp.path", "provlsp.allowPrivateNetwork", "provlsp.allowBrowser"];
 
 let active: Server | undefined;
 
@@ -30,6 +31,7 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.workspace.onDidChangeConfiguration(
       (change) => READ_AT_START.some((name) => change.affectsConfiguration(name)) && restartIfInUse(),
     ),
+    offerMcpServer(context, log),
     startWhenNeeded(server),
   );
 }

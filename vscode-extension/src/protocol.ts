@@ -52,6 +52,10 @@ export interface JobArguments {
   domain?: string;
   candidate?: number;
   force?: boolean;
+  fromFile?: string;
+  snapshot?: boolean;
+  seed?: number;
+  operator?: string;
 }
 
 export interface JobResult {

@@ -50,6 +50,14 @@ export async function runJob(server: Server, job: Job, given: JobArguments): Pro
   }
 }
 
+function fromSettings(job: Job): JobArguments {
+  const settings = vscode.workspace.getConfiguration("provlsp");
+  if (job === "capture") {
+    return { snapshot: settings.get("captureSnapshots", true) };
+  }
+  return job === "applyOverrides" ? { operator: settings.get("operator", "").trim() || undefined } : {};
+}
+
 async function send(client: LanguageClient, job: Job, given: JobArguments): Promise<JobResult | undefined> {
   const options = { location: vscode.ProgressLocation.Notification, title: JOBS[job].doing, cancellable: true };
   return vscode.window.withProgress(options, async (progress, cancel) => {
@@ -63,7 +71,7 @@ async function send(client: LanguageClient, job: Job, given: JobArguments): Prom
       }
     });
     try {
-      const request = { command: `provlsp.${job}`, arguments: [given], workDoneToken };
+      const request = { command: `provlsp.${job}`, arguments: [{ ...fromSettings(job), ...given }], workDoneToken };
       return await client.sendRequest(ExecuteCommandRequest.type, request, cancel);
     } catch (error) {
       if (cancel.isCancellationRequested) {

@@ -40,7 +40,17 @@ export function registerPalette(server: Server): vscode.Disposable {
       }
     }),
   );
-  return vscode.Disposable.from(...commands);
+  const saved = vscode.commands.registerCommand("provlsp.ui.captureSaved", () => captureSaved(server));
+  return vscode.Disposable.from(...commands, saved);
+}
+
+async function captureSaved(server: Server): Promise<void> {
+  const target = (await server.ready()) && (await TARGETS.capture(server));
+  const options = { title: "The page that you saved from a browser", openLabel: "Capture" };
+  const [file] = (target && (await vscode.window.showOpenDialog(options))) ?? [];
+  if (file) {
+    void runJob(server, "capture", { ...target, fromFile: file.toString() });
+  }
 }
 
 function activeFile(): string | undefined {
@@ -78,8 +88,14 @@ async function refetch(server: Server, row?: Row): Promise<JobArguments | undefi
   const choices = [
     { label: "All claims", sample: false },
     { label: "A review sample", description: "3 acted-on claims or a fifth of them, whichever is more", sample: true },
+    { label: "An earlier sample", description: "by its seed", sample: true, repeats: true },
   ];
   const picked = await vscode.window.showQuickPick(choices, { placeHolder: "Which excerpts should be re-fetched?" });
+  if (picked?.repeats) {
+    const validateInput = (text: string) => (/^\s*\d{1,15}\s*$/.test(text) ? undefined : "Give a whole number.");
+    const seed = await vscode.window.showInputBox({ prompt: "The seed that the sample gave.", validateInput });
+    return seed ? { ...target, sample: true, seed: Number(seed) } : undefined;
+  }
   return picked && { ...target, sample: picked.sample };
 }
 
