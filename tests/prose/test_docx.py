@@ -94,6 +94,13 @@ def test_raised_numbers_and_a_list_that_word_counts(tmp_path):
     assert cited(word(tmp_path, text, heading, *items, numbering=NUMBERING)) == [("It held in 2020.", "B")]
 
 
+def test_a_list_that_its_style_numbers(tmp_path):
+    style = f'<w:style w:styleId="Zahl"><w:name w:val="List Number"/><w:pPr>{NUMBERED}</w:pPr></w:style>'
+    items = [paragraph(link("Post", to), properties='<w:pStyle w:val="Zahl"/>') for to in "ab"]
+    document = word(tmp_path, paragraph(run("It held [2].")), *items, numbering=NUMBERING, styles=style)
+    assert cited(document) == [("It held.", "B")]
+
+
 def test_tables_quotes_and_fields(tmp_path):
     row = f"<w:tbl><w:tr><w:tc>{paragraph(run('Mill'))}</w:tc><w:tc>{paragraph(run('9 weeks '), link('[1]'))}</w:tc></w:tr></w:tbl>"
     introduction = paragraph(run("As "), field(f' HYPERLINK "{B}" ', "Pell"), run(" has it:"))

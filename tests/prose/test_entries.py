@@ -77,7 +77,7 @@ BIB = r"""% a comment with an @sign
 """
 
 
-@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_bibtex(newline):
     document = read(BIB.replace("\n", newline), "works.bib")
     article, page, repeated = document.sources

@@ -16,6 +16,7 @@ def tex(body, others=()):
     [
         "The mill shut~\\cite{oake2020}. The \\emph{weir} held \\citep[see][p.~5]{pell}.",
         "\\section{Mills}\\label{s}\nThe mill % \\cite{no}\nshut \\autocite{oake2020}.\n\nThe weir held \\parencites[4]{pell}{pell}.",
+        "\\setcitestyle{round}The mill shut \\mycite{oake2020}. The weir held \\citeonline{pell}.",
         "The mill shut.\\footnote{\\url{$A}} The weir held.\\footnote{See\n\n\\cite{pell}.}",
         "\\begin{itemize}\n\\item The mill shut (\\href{$A}{Post}).\n\\item The weir held \\cite{ pell }.\n\\end{itemize}",
         "\\begin{verbatim}\n\\cite{no}\n\\end{verbatim}\n\\iffalse \\cite{no} \\fi Use \\lstinline|\\cite{no}| or \\mintinline{tex}{\\cite{no}} or \\verb|\\cite{no}|. The mill shut \\cite{oake2020}. The weir held \\cite{Pell}.",
@@ -23,7 +24,7 @@ def tex(body, others=()):
         "\\begin{figure}[t]\\includegraphics[width=2cm]{a}\\caption{The mill shut \\cite{oake2020}.}\\end{figure} } The weir held \\cite{pell}.",
     ],
 )
-@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_ways_of_citing(body, newline):
     document = tex(body.replace("\n", newline))
     assert (cited(document), problems(document)) == ([("The mill shut.", "A"), ("The weir held.", "B")], [])
@@ -67,6 +68,16 @@ def test_only_cited_entries_are_sources():
     assert letters(tex("It shut \\cite{pell}. \\nocite{*}").sources) == "BA"
 
 
+def test_the_list_that_bibtex_made_stands_in_for_a_missing_bibliography():
+    made = "\\begin{thebibliography}{1}\n\\bibitem{m} Mill. \\url{$A}\n\\end{thebibliography}"
+    document = read("It shut \\cite{m}.\n\\bibliography{IEEEabrv,gone}", "d.tex", {"d.bbl": made})
+    assert (cited(document), problems(document)) == ([("It shut.", "A")], [])
+
+
+def test_a_chapter_finds_the_bibliography_above_it():
+    assert cited(read("It held \\cite{pell}.", "parts/one.tex", {"works.bib": BIB})) == [("It held.", "B")]
+
+
 def test_included_files_are_read_in_their_places():
     document = tex(
         "\\input{parts/one}\nIt held \\cite{pell}.",
@@ -80,6 +91,7 @@ def test_included_files_are_read_in_their_places():
     ("others", "words"),
     [
         ({}, "a.tex does not exist"),
+        ({"a": "token = 1 \\cite{pell}"}, "by its name"),
         ({"a.tex": "\\input{a}"}, "includes itself"),
         ({"a" * n + ".tex": "\\input{" + "a" * (n + 1) + "}" for n in range(1, MAX_INCLUDE_DEPTH + 3)}, "files deep"),
         ({"a.tex": "\\begin{verbatim} x"}, "never ended"),

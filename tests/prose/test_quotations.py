@@ -107,8 +107,8 @@ def test_each_word_can_be_found_and_replaced():
     def span(part):
         return words.text.index(part), words.text.index(part) + len(part)
 
-    assert words.text == "the wheel turned for 9\xa0weeks & stopped"
-    assert [words.locate(*span(part)).text for part in ("wheel", "9\xa0weeks", "stopped")] == [
+    assert words.text == "the wheel turned for 9 weeks & stopped"
+    assert [words.locate(*span(part)).text for part in ("wheel", "9 weeks", "stopped")] == [
         "wheel",
         "9&nbsp;weeks",
         "stopped",

@@ -53,7 +53,7 @@ WORKS = "\n\n#### **Works cited**\n\n1. Mill \\- News, accessed March 4, 2024, [
         "The mill shut (Oake, 2020). The weir held (see Pell & de Vries, 2021, p. 4).\n\n## References\n\nOake, M. (2020). *Mill*. Post. $A\n\nPell, J., & de Vries, A. (2021). Weir. $B",
     ],
 )
-@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_ways_of_citing(text, newline):
     document = read(text.replace("\n", newline), others={"works.bib": BIB})
     assert (cited(document), problems(document)) == (BOTH, [])

@@ -70,7 +70,10 @@ class Bibliography:
 
     def remedy(self, key: str, has_own_list: bool) -> str:
         for file in self.files:
-            for problem in file.derive(entries_of).problems[:50]:
+            keys, _, problems = file.derive(entries_of)
+            if problems and not keys:
+                return f"{os.path.basename(file.path)}, line {problems[0].location.line_number}: {problems[0].message}"
+            for problem in problems[:50]:
                 if f"{key}," in problem.location.text:
                     return f"Mend it on line {problem.location.line_number} of {os.path.basename(file.path)}."
         if self.files or has_own_list:
@@ -85,13 +88,19 @@ class Bibliography:
                 raise file.error()
             yield file
         named = gathering.bibliographies or ([] if self._given else self._of_the_project().bibliographies)
-        yield from filter(
-            None, (gathering.find(each, (".bib",) if "." not in each.name[-5:] else ()) for each in named)
-        )
-        names = gathering.files.listing(gathering.folder) if not named and not self._given else {}
-        for name in sorted(name for name in ({} if isinstance(names, Unreadable) else names) if name.endswith(".bib")):
-            if isinstance(file := gathering.read(os.path.join(gathering.folder, name)), TextFile):
-                yield file
+        for each in named:
+            # IEEE's files of abbreviations come with TeX, and hold no entries.
+            is_needed = not self._given and not each.name.startswith("IEEE")
+            if found := gathering.find(each, () if "." in each.name[-5:] else (".bib",), is_needed=is_needed):
+                yield found
+        if not named and not self._given:
+            yield from self._lying_in(gathering.folder) or self._lying_in(os.path.dirname(gathering.folder))
+
+    def _lying_in(self, folder: str) -> list[TextFile]:
+        names = self._gathering.files.listing(folder)
+        paths = [] if isinstance(names, Unreadable) else sorted(name for name in names if name.endswith(".bib"))
+        files = (self._gathering.read(os.path.join(folder, name)) for name in paths)
+        return [file for file in files if isinstance(file, TextFile)]
 
     def _of_the_project(self) -> Outline:
         outline, folder = Outline(), self._gathering.folder

@@ -13,7 +13,7 @@ from bibtexparser.splitter import Splitter
 
 from provlsp.core.text import Location, TextFile
 from provlsp.prose.addresses import written_addresses
-from provlsp.prose.blocks import REMEMBERED
+from provlsp.prose.blocks import REMEMBERED, with_line_feeds
 from provlsp.prose.entries import Found, entry_source
 from provlsp.prose.listings import iso_date
 from provlsp.prose.model import Entry, Problem, Source
@@ -38,7 +38,7 @@ def read_bibtex(file: TextFile) -> Found:
     found: Found = {}, [], []
     keys, repeated, problems = found
     strings: dict[str, str] = {}
-    text = _COMMENT.sub(lambda line: " " * len(line[0]), file.text)
+    text = _COMMENT.sub(lambda line: " " * len(line[0]), with_line_feeds(file.text))
     starts = [0, *(each.end() for each in _START.finditer(text)), len(text)]
     for start, end in pairwise(starts):
         for offset, block in _blocks(text[start:end]):
@@ -46,7 +46,7 @@ def read_bibtex(file: TextFile) -> Found:
             block = getattr(block, "ignore_error_block", None) or block  # noqa: PLW2901
             if isinstance(block, model.String):
                 strings[block.key.lower()] = _joined(block.value, strings)
-            elif isinstance(block, model.Entry) and not any(_RUN_ON.search(each.value) for each in block.fields):
+            elif isinstance(block, model.Entry) and all(map(_is_one_field, block.fields)):
                 identity = f"entry:{block.key}" + (f" {len(repeated) + 2}" if block.key in keys else "")
                 make = cache(partial(_source, block, identity, location, strings))
                 repeated.append(make) if block.key in keys else keys.setdefault(block.key, make)
@@ -56,6 +56,11 @@ def read_bibtex(file: TextFile) -> Found:
                 )
                 problems.append(Problem("unreadable", file.line(location.line_number - 1), message))
     return found
+
+
+def _is_one_field(field: Any) -> bool:
+    """Where a comma is missing, the parser takes all up to the next one for a name or a value."""
+    return len(field.key.split()) == 1 and not _RUN_ON.search(field.value)
 
 
 @lru_cache(4 * REMEMBERED)
@@ -76,7 +81,8 @@ def _joined(value: str, strings: dict[str, str]) -> str:
         in_quotes ^= mark[0] == '"' and not depth
         if mark[0] == "#" and (mark.start() == len(value) or not (depth or in_quotes)):
             part, start = value[start : mark.start()].strip(), mark.end()
-            parts.append(part[1:-1] if part[:1] in ('"', "{") else strings.get(part.lower(), part))
+            unknown = "" if re.fullmatch(r"[A-Za-z][\w-]*", part) else part  # a macro of another file's is no value
+            parts.append(part[1:-1] if part[:1] in ('"', "{") else strings.get(part.lower(), unknown))
     return "".join(parts)[:100_000]
 
 

@@ -1,5 +1,6 @@
 """What every format is read into: blocks of plain text, with the links and keys that stood in their markup."""
 
+import re
 from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Sequence
@@ -120,10 +121,15 @@ class Builder:
         return Body("".join(self._parts), self._starts, self._ends, sorted(self.marks, key=lambda mark: mark.start))
 
 
+def with_line_feeds(text: str) -> str:
+    """A line feed for each carriage return that stands alone, so that no offset changes."""
+    return re.sub(r"\r(?!\n)", "\n", text) if "\r" in text else text
+
+
 @lru_cache(REMEMBERED)
 def plain_body(text: str) -> Body:
     builder = Builder()
-    builder.add(text.replace("\r\n", " \n").replace("\r", "\n"), 0)
+    builder.add(with_line_feeds(text).replace("\r", " "), 0)
     return builder.body()
 
 

@@ -1,5 +1,6 @@
 """CSL-JSON entries, as Zotero and Pandoc write them."""
 
+import html
 import re
 from collections.abc import Callable
 from functools import cache, partial
@@ -82,20 +83,25 @@ def csl_source(item: dict[str, Any], key: str, identity: str, place: Callable[[P
     kind, title, venue = (_text(item.get(name)) for name in ("type", "title", "container-title"))
     has_more, when = len(authors) < len(names), int(year[0]) if year else None
     entry = Entry(
-        _KINDS.get(kind, "misc"), title or None, authors, has_more, when, venue or None, places, place([]), "csl-json"
+        _KINDS.get(kind.lower(), "misc"),
+        title or None,
+        authors,
+        has_more,
+        when,
+        venue or None,
+        places,
+        place([]),
+        "csl-json",
     )
     prefixes = {"URL": "", "DOI": "", "PMID": "pmid:", "number": ""}
-    written = [(prefix + _text(item[name]), place([name])) for name, prefix in prefixes.items() if name in item]
+    written = [(prefix + str(item[name]), place([name])) for name, prefix in prefixes.items() if name in item]
     return entry_source(key, identity, entry, written, iso_date(_date(item.get("accessed"))))
 
 
 def _text(value: Any) -> str:
     value = value[0] if isinstance(value, list) and value else value
-    return (
-        " ".join(re.sub(r"</?(?:i|b|su[bp]|span)\b[^<>]*>", "", str(value)).split())
-        if isinstance(value, str | int)
-        else ""
-    )
+    text = f"{value:g}" if isinstance(value, float) else str(value) if isinstance(value, str | int) else ""
+    return " ".join(html.unescape(re.sub(r"</?(?:i|b|su[bp]|span)\b[^<>]*>", "", text)).split())
 
 
 def _name(person: Any) -> str:

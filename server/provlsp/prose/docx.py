@@ -69,7 +69,8 @@ class _Reader:
         self._targets: dict[str, str] = {}
         self._cited: list[tuple[str, dict[str, Any], Location]] = []
         self._counts: Counter[str] = Counter()
-        styles = _root(related["styles"]).iter(W + "style") if "styles" in related else ()
+        styles = list(_root(related["styles"]).iter(W + "style")) if "styles" in related else []
+        self._lists = {style.get(W + "styleId"): value_of(style, "pPr", "numPr", "numId") for style in styles}
         self._styles = {style.get(W + "styleId"): value_of(style, "name") or "" for style in styles}
         self._starts = dict(_numbered_lists(_root(related["numbering"]))) if "numbering" in related else {}
 
@@ -108,7 +109,7 @@ class _Reader:
             return "note", note
         if heading := re.fullmatch(r"heading ?(\d)|title", style):
             return "heading", heading[1] or "1"
-        listed = value_of(element, "pPr", "numPr", "numId")
+        listed = value_of(element, "pPr", "numPr", "numId") or self._lists.get(value_of(element, "pPr", "pStyle"))
         if listed in (None, "0") and not style.startswith("list"):
             return "paragraph", ""
         if value_of(element, "pPr", "numPr", "ilvl") not in (None, "0") or listed not in self._starts:

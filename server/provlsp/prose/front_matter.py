@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from provlsp.core.text import TextFile
+from provlsp.prose.blocks import with_line_feeds
 from provlsp.prose.outline import Named, Outline
 
 _FRONT_MATTER = re.compile(
@@ -15,14 +16,14 @@ _SETTING = re.compile(r"^([ \t]*)(bibliography|bibtex_bibfiles|nocite)[ \t]*:.*(
 
 def read_front_matter(file: TextFile, outline: Outline) -> int:
     """Returns where the text starts."""
-    found = _FRONT_MATTER.match(file.text)
+    found = _FRONT_MATTER.match(with_line_feeds(file.text)) if file.text[:3] in ("---", "+++") else None
     if found:
         read_settings(file, found.end() - len(found[0].rstrip().rpartition("\n")[2]) - 1, outline)
     return found.end() if found else 0
 
 
 def read_settings(file: TextFile, end: int, outline: Outline) -> None:
-    for setting in _SETTING.finditer(file.text, 0, end):
+    for setting in _SETTING.finditer(with_line_feeds(file.text[:end])):
         for value in _values(setting[0].partition("\n---")[0]):
             is_keys = setting[2] == "nocite"
             for name in re.findall(r"@(\*|[\w:./-]*\w)", value) if is_keys else [value]:

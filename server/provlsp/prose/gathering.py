@@ -10,6 +10,9 @@ from provlsp.prose.limits import MAX_CHARACTERS, MAX_INCLUDE_DEPTH, MAX_INCLUDED
 from provlsp.prose.model import Problem
 from provlsp.prose.outline import Named, Outline
 
+_TEXTS = (".md", ".markdown", ".mdx", ".qmd", ".rmd", ".txt", ".tex", ".ltx", ".latex", ".bbl")
+_DRAWINGS = (".tikz", ".pgf", ".pdf_tex", ".eps_tex", ".pdf_t", ".svg")
+
 
 class Gathering:
     """Reads through `Files`, so that unsaved buffers count, and remembers what it asked for."""
@@ -31,7 +34,7 @@ class Gathering:
             return Unreadable(path, "too-large", f"is over the limit of {MAX_CHARACTERS:,} characters. Split it.")
         return file
 
-    def find(self, named: Named, suffixes: Sequence[str]) -> TextFile | None:
+    def find(self, named: Named, suffixes: Sequence[str], *, is_needed: bool = True) -> TextFile | None:
         """TeX counts a name from the main file, and Markdown from the one that has it; both are tried."""
         folders = dict.fromkeys((self.folder, os.path.dirname(named.location.source.path)))
         names = [named.name + suffix for suffix in suffixes if not named.name.endswith(suffix)] + [named.name]
@@ -40,7 +43,9 @@ class Gathering:
             if isinstance(file := self.read(path), TextFile):
                 return file
             failures.append(file)
-        self.refuse(named.location, next((each for each in failures if each.cause != "missing"), failures[0]))
+        why = next((each for each in failures if each.cause != "missing"), failures[0])
+        if is_needed:
+            self.refuse(named.location, why)
         return None
 
     def refuse(self, location: Location, why: Unreadable) -> None:
@@ -61,13 +66,15 @@ class Gathering:
         for part in outline.parts:
             if isinstance(part, Block):
                 self.blocks.append(part)
-            elif other := self.find(part, suffixes):
+            elif not part.name.endswith(_DRAWINGS) and (other := self.find(part, suffixes)):
                 if reason := self._obstacle(other.path, within):
                     self.refuse(part.location, Unreadable(other.path, "too-large", reason))
                 elif other.path not in self._included:
                     self.include(other, read, suffixes, within)
 
     def _obstacle(self, path: str, within: tuple[str, ...]) -> str | None:
+        if not path.lower().endswith(_TEXTS):  # a report shows all that is read, and a document may be a stranger's
+            return "is not Markdown, LaTeX or plain text by its name, so it was not read. Rename it if it cites."
         if path in within:
             return "includes itself. Take this line out."
         if len(within) > MAX_INCLUDE_DEPTH:

@@ -4,7 +4,7 @@ import os
 import re
 
 from provlsp.core.text import TextFile
-from provlsp.prose.blocks import Block, Kind
+from provlsp.prose.blocks import Block, Kind, with_line_feeds
 from provlsp.prose.model import Problem
 from provlsp.prose.outline import Named, Outline
 from provlsp.prose.tex_text import TexError, tex_text
@@ -40,15 +40,16 @@ def read_latex(file: TextFile) -> Outline:
 class _Reader:
     def __init__(self, file: TextFile) -> None:
         self._file = file
+        self._text = with_line_feeds(file.text)
         self._outline = Outline()
         self._notes: list[Block] = []
         self._start = self._quote = self._tables = 0
         self._kind: Kind = "paragraph"
         self._label = ""
-        self._speaks = not re.search(r"(?m)^[^%\n]*\\begin\s*\{document\}", file.text)
+        self._speaks = not re.search(r"(?m)^[^%\n]*\\begin\s*\{document\}", self._text)
 
     def read(self) -> Outline:
-        text = self._file.text
+        text = self._text
         at = depth = 0
         while token := _TOKEN.search(text, at):
             at = token.end()
@@ -70,11 +71,11 @@ class _Reader:
 
     def _pass_over(self, token: re.Match[str]) -> int:
         closing = r"\\(?:fi|else)\b" if token["unread"] else rf"\\end\s*\{{{re.escape(token['environment'])}\}}"
-        end = None if token["unread"] == "endinput" else re.compile(closing).search(self._file.text, token.end())
+        end = None if token["unread"] == "endinput" else re.compile(closing).search(self._text, token.end())
         if not end and token["unread"] != "endinput":
             message = "This is never ended, so nothing after it was read. End it."
             self._outline.problems.append(Problem("unreadable", self._file.at(*token.span()), message))
-        self._cut(token.start(), end.end() if end else len(self._file.text))
+        self._cut(token.start(), end.end() if end else len(self._text))
         return self._start
 
     def _structure(self, token: re.Match[str]) -> int:
@@ -94,7 +95,7 @@ class _Reader:
             self._kind, self._label = "paragraph", ""
         elif name := token["environment"]:
             begins = token["edge"] == "begin"
-            options = _OPTIONS.match(self._file.text, end) if begins else None
+            options = _OPTIONS.match(self._text, end) if begins else None
             self._start = options.end() if options else end
             if name == "document":
                 self._speaks = begins
@@ -112,7 +113,7 @@ class _Reader:
             "addbibresource": outline.bibliographies,
             "nocite": outline.also_listed,
         }
-        for each in re.compile(r"[^,\s](?:[^,]*[^,\s])?").finditer(self._file.text, *token.span(group)):
+        for each in re.compile(r"[^,\s](?:[^,]*[^,\s])?").finditer(self._text, *token.span(group)):
             named = Named(os.path.join(token["folder"] or "", each[0]), self._file.at(*each.span()))
             if token["names"] in lists:
                 lists[token["names"]].append(named)
@@ -120,7 +121,7 @@ class _Reader:
                 outline.parts.append(named)
 
     def _cut(self, end: int, resume: int) -> None:
-        source = self._file.text[self._start : end]
+        source = self._text[self._start : end]
         base, self._start = self._start + len(source) - len(source.lstrip()), resume
         if not self._speaks or not (source := source.strip()):
             return

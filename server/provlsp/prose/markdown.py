@@ -2,16 +2,15 @@
 
 import html
 import re
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable
 from functools import lru_cache
-from typing import cast
 
 import pyromark
 
 from provlsp.core.text import TextFile
-from provlsp.prose.blocks import REMEMBERED, Block, Body, Builder, Kind, Mark
+from provlsp.prose.blocks import REMEMBERED, Block, Body, Builder, Kind, Mark, with_line_feeds
 from provlsp.prose.front_matter import read_front_matter
-from provlsp.prose.markdown_inline import Event, Offsets, inline_body
+from provlsp.prose.markdown_inline import Event, Offsets, encoded, inline_body
 from provlsp.prose.outline import Named, Outline
 
 _OPTIONS = (
@@ -29,17 +28,14 @@ _DEFINITION = re.compile(r"\[([^\]\n]{1,200})\]:\s*<?(?:url:)?((?:https?://|doi:
 _INCLUDE = re.compile(r"\{\{<\s*include\s+[\"']?([^\"'>\n]{1,500}?)[\"']?\s*>\}\}")
 _DIRECTIVE = re.compile(r"\{([\w:-]+)\}\s*(.*)")
 _CHILD = re.compile(r"\{r\b.*\bchild\s*=\s*[\"']([^\"']+)[\"']")
-_OPTION_LINES = re.compile(r"\s*---\n.*?\n\s*---\n|(?:[ \t]*:[\w-]+:[^\n]*\n)*", re.DOTALL)
+_OPTION_LINES = re.compile(r"\s*---\r?\n.*?\n\s*---\r?\n|(?:[ \t]*:[\w-]+:[^\n]*\n)*", re.DOTALL)
 _QUOTING = frozenset({"epigraph", "pull-quote", "blockquote", "highlights"})
 _SPEAKING = re.compile(
     r"admonition|attention|caution|danger|error|hint|important|note|seealso|tip|warning|(?:list-)?table|figure(?:-md)?"
     r"|margin|sidebar|aside|topic|dropdown|toggle|card|grid(?:-item(?:-card)?)?|tab-(?:set|item)|glossary|div|prf:\w+"
 )
 _HTML_QUOTE = re.compile(rb"\s*(?:<figure[^>]*>\s*)?<(blockquote|aside)\b", re.IGNORECASE)
-_FENCE = re.compile(r"\s*(`{3,}|~{3,})[^\r\n]*")
 _DEEPEST_DIRECTIVE = 8
-# Each fence that is never closed costs another reading of the rest.
-_MOST_UNCLOSED = 20
 
 _bodies: dict[Hashable, Body] = {}
 
@@ -51,40 +47,11 @@ def read_markdown(file: TextFile) -> Outline:
     return outline
 
 
-def code_blocks(text: str) -> Iterator[tuple[int, int]]:
-    """Where examples stand. A fence that is left open hides nothing: a slip must not switch off what is below it."""
-    at = 0
-    for _ in range(_MOST_UNCLOSED):
-        data = _encoded(text[at:])
-        offsets = Offsets(data)
-        for event, span in cast(Iterable[Event], pyromark.events_with_range(data.decode())):
-            if type(event) is dict and type(tag := event.get("Start")) is dict and "CodeBlock" in tag:
-                start, end = at + offsets(span["start"]), at + offsets(span["end"])
-                fence = _FENCE.match(text, start) if tag["CodeBlock"] != "Indented" else None
-                if fence and _is_left_open(text, fence, end):
-                    at = fence.end()
-                    break
-                yield start, end
-        else:
-            return
-
-
-def _is_left_open(text: str, fence: re.Match[str], end: int) -> bool:
-    """Until the end of the file, or until another opens. One in a quotation or a list item ends with that."""
-    closing = re.compile(rf"^[> \t]*{fence[1]}+(.*)", re.MULTILINE).search(text, fence.end(), end)
-    return bool(closing[1].strip()) if closing else not text[end:].strip()
-
-
-def _encoded(text: str) -> bytes:
-    """With as many characters, less what the parser does not take."""
-    return (re.sub(r"\r(?!\n)", "\n", text) if "\r" in text else text).encode(errors="replace")
-
-
 class _Reader:
     def __init__(self, file: TextFile, outline: Outline, start: int, end: int, depth: int = 0, quote: int = 0) -> None:
         self._file, self._outline, self._start, self._depth = file, outline, start, depth
-        text = _UNSPOKEN.sub(lambda line: "\n".ljust(len(line[0])), "\n" + file.text[start:end])[1:]
-        self._data = _encoded(text)
+        text = _UNSPOKEN.sub(lambda line: "\n".ljust(len(line[0])), "\n" + with_line_feeds(file.text[start:end]))[1:]
+        self._data = encoded(text)
         self._offsets = Offsets(self._data)
         self._reached = 0
         self._kind: Kind = "paragraph"
@@ -203,8 +170,8 @@ class _Reader:
             quotes = directive[1] in _QUOTING
             if quotes or _SPEAKING.fullmatch(directive[1]):
                 start = self._start + self._offsets(lines[0][1]["start"])
-                options = _OPTION_LINES.match(self._file.text, start, end)
-                start = options.end() if options else start
+                options = _OPTION_LINES.match(with_line_feeds(self._file.text[start:end]))
+                start += options.end() if options else 0
                 _Reader(self._file, self._outline, start, end, self._depth + 1, start + 1 if quotes else 0).read()
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from provlsp.prose.blocks import BREAK, CELL, MASK, Body, Builder, Mark
+from provlsp.prose.blocks import BREAK, CELL, MASK, Body, Builder, Mark, with_line_feeds
 
 Event = tuple[Any, Any]
 
@@ -46,6 +46,11 @@ class Offsets:
             self._point -= len(self._data[byte : self._byte].decode())
         self._byte = byte
         return self._point
+
+
+def encoded(text: str) -> bytes:
+    """With as many characters, less what the parser does not take."""
+    return with_line_feeds(text).encode(errors="replace")
 
 
 def inline_body(data: bytes, first: int, events: Sequence[Event]) -> Body:

@@ -95,8 +95,8 @@ class _Finder:
     def __init__(self, body: Body) -> None:
         self._body = body
         self.candidates: list[Candidate] = []
-        self.prose = list(body.text)
-        self._free = list(body.text)
+        self.prose = list(re.sub(r"[^\S \n]", " ", body.text))
+        self._free = self.prose.copy()
 
     def free(self) -> str:
         """The text less all that is taken."""

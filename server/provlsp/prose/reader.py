@@ -75,6 +75,13 @@ def _gather(file: TextFile, format: Format, gathering: Gathering) -> None:
         from provlsp.prose.latex import read_latex
 
         gathering.include(file, read_latex, (".tex",))
+        named = gathering.bibliographies
+        if named and not any(gathering.find(each, (".bib",), is_needed=False) for each in named):
+            # A paper's source is often passed on with the list that BibTeX made, and without the .bib.
+            made = gathering.read(os.path.splitext(file.path)[0] + ".bbl")
+            if isinstance(made, TextFile) and "\\bibitem" in made.text:
+                named.clear()
+                gathering.include(made, read_latex, ())
     elif format == "markdown":
         from provlsp.prose.markdown import read_markdown
 

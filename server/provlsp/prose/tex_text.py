@@ -9,9 +9,9 @@ from pylatexenc import latexwalker, macrospec
 from provlsp.prose.blocks import BREAK, CELL, MASK, REMEMBERED, Body, Builder, Mark
 
 _CITE = re.compile(
-    r"(?i)(?:paren|text|auto|foot|smart|super|full|footfull|short)?cite(?:al[pt]|[pt]|author|year(?:par)?|num|np|a|s)?"
+    r"(?i)(?!no|declare|.*(?:style|text$|font|sep|color|format|reset|delim|index|punct))[a-z]*cite[a-z]*"
 )
-_READ_AS_WORDS = re.compile(r"(?i)textcites?|cite(?:t|alt|author|a)")
+_READ_AS_WORDS = re.compile(r"(?i)textcites?|newcite|cite(?:t|alt|author|a)")
 _VERBATIM = re.compile(r"\\(?:url|href|path|doi|nolinkurl)\s*\{([^{}\n]{0,8000})\}")
 _INLINE_CODE = re.compile(
     r"\\(?:lstinline(?:\[[^\]\n]{0,200}\])?|mintinline\{\w+\})(?:\{(?:[^{}\n]"
@@ -19,7 +19,10 @@ _INLINE_CODE = re.compile(
 )
 _ARGUMENTS = {
     **dict.fromkeys(("url", "doi", "path", "nolinkurl", "textsuperscript", "footnotemark", "say", "mkbibquote"), "{"),
-    **dict.fromkeys(("autoref", "Cref", "cref", "pageref", "index", "bibliographystyle", "natexlab", "urlprefix"), "{"),
+    **dict.fromkeys(
+        ("autoref", "setcitestyle", "Cref", "cref", "pageref", "index", "bibliographystyle", "natexlab", "urlprefix"),
+        "{",
+    ),
     **dict.fromkeys(("footnote", "endnote", "footnotetext", "caption", "todo", "thanks", "gls", "ac"), "[{"),
     **dict.fromkeys(("href", "textcolor", "bibinfo", "bibfield", "epigraph", "SI", "qty"), "{{"),
     **dict.fromkeys(("textquote", "blockquote"), "*[[{"),
@@ -31,15 +34,15 @@ _ARGUMENTS = {
     "urlprefix": "",
 }
 _SILENT = re.compile(
-    r"label|index|todo|thanks|[vh]space|includegraphics|bibliographystyle|(?:re)?new(?:command|environment)|setlength"
+    r"label|setcitestyle|index|todo|thanks|[vh]space|includegraphics|bibliographystyle|(?:re)?new(?:command|environment)|setlength"
     r"|providecommand|setcounter|usepackage|documentclass|color|cline|maketitle|footnotemark|phantom"
 )
 _LAST_ARGUMENT = frozenset({"textcolor", "multicolumn", "multirow", "bibinfo", "bibfield", "caption"})
 _QUOTING = frozenset(
     {"enquote", "say", "mkbibquote", "textquote", "blockquote", "textcquote", "blockcquote", "epigraph"}
 )
-_SPECIALS = {"~": " ", "``": "“", "''": "”", "--": "–", "---": "—", "&": CELL, "!`": "¡", "?`": "¿"}
-_SYMBOLS = {"\\": BREAK, "newblock": " ", "par": BREAK, " ": " ", ",": " ", "\n": " ", "-": "", "/": "", "@": ""}
+_SPECIALS = {"~": "\xa0", "``": "“", "''": "”", "--": "–", "---": "—", "&": CELL, "!`": "¡", "?`": "¿"}
+_SYMBOLS = {"\\": BREAK, "newblock": " ", "par": BREAK, " ": " ", ",": "\u202f", "\n": " ", "-": "", "/": "", "@": ""}
 _SYMBOLS |= {"dots": "…", "ldots": "…", "textellipsis": "…", "LaTeX": "LaTeX", "TeX": "TeX"}
 _SYMBOLS |= {"textquotedblleft": "“", "textquotedblright": "”", "glqq": "„", "grqq": "“", "og": "«", "fg": "»"}
 _MARKS: dict[str, Any] = {"emph": "emphasis", "textit": "emphasis", "texttt": "code", "textsuperscript": "raised"}

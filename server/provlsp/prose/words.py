@@ -49,10 +49,12 @@ class Spelling:
     def on_one_line(self) -> "Spelling":
         """With single spaces, and none at either end."""
         tight = self.less(_SPARE_SPACE)
-        text = re.sub(r"[^\S\xa0\u202f\u2009]", " ", tight.text)
+        text = _OTHER_SPACE.sub(" ", tight.text)
         return Spelling(text[: len(text.rstrip())], tight.starts, tight.ends)
 
 
+# A space that does not break stays between digits, where it groups thousands.
+_OTHER_SPACE = re.compile(r"[^\S \xa0\u202f\u2009]|(?<!\d)[^\S ]|[^\S ](?!\d)")
 _SPARE_SPACE = re.compile(r"\A\s+|(?<=\s)\s+")
 
 

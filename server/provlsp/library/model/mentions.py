@@ -45,7 +45,7 @@ def citations(source: TextFile) -> list[Mention]:
         return []
     code: list[tuple[int, int]] = []
     if any(sign in text for sign in ("```", "~~~", "    ", "\t")):
-        from provlsp.prose.markdown import code_blocks
+        from provlsp.prose.markdown_code import code_blocks
 
         code += code_blocks(text)
     edges = [0, *(edge for span in code for edge in span), len(text)]
