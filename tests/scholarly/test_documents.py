@@ -152,6 +152,16 @@ def test_a_retraction_outlasts_an_outage(verify, catalogues):
     assert byline.startswith(f"Ortega and van Dam · {PAPER.venue} · 2018")
 
 
+def test_hover_on_a_key_shows_the_work_and_its_standing(verify, catalogues):
+    catalogues.papers = [PAPER.but(updates=("expression_of_concern",))]
+    text = "---\nbibliography: works.bib\n---\n\nMarshes calm waves [@marsh].\n"
+    verify({"d.md": text, "works.bib": BIB})
+    ((project, context, document),) = Given(["d.md"]).open(DiskHost())
+    shown = project.editor(context).hover(document.file, text.index("marsh]")).markdown
+    assert f"**{PAPER.title}**" in shown
+    assert "**In doubt**: expression of concern" in shown
+
+
 def test_an_edited_record_proves_nothing(verify, tmp_path):
     verify({"works.bib": BIB})
     (record,) = (tmp_path / ".provlsp/works").iterdir()
