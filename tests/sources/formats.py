@@ -22,11 +22,11 @@ def run(action, browser):
     return asyncio.run(with_reader())
 
 
-def captured(root, url, browser=False):
+def captured(root, url, browser=False, quote=QUOTE):
     write_files(root, {"research/library/sources.md": HEADER})
     library = LibraryFiles(LibraryPaths(str(root / "research/library/sources.md")), Files())
     visit = run(lambda sources: capture.fetch_page(url, reader=sources), browser)
-    return capture.plan(library, library, capture.Request("CLAIM-1", url, QUOTE, "No harm.", "Fruit"), visit)
+    return capture.plan(library, library, capture.Request("CLAIM-1", url, quote, "No harm.", "Fruit"), visit)
 
 
 def refetched(url, browser=False):

@@ -1,12 +1,16 @@
 """One table of pages, through capture, refetch and verify."""
 
-import pytest
+import pkgutil
 
+import pytest
+from selectolax.lexbor import SelectolaxError
+
+from provlsp.documents.actions.wanted import Wanted
 from provlsp.library.actions import refetch_output
 from provlsp.library.actions.passage import NotCapturedError
 from tests.refs.desk import Desk
 from tests.sources.formats import captured, refetched, verified
-from tests.sources.pages import ALTERED, BANNER, LINKS, MENU, NOT_FREE, QUOTE, article, html
+from tests.sources.pages import ALTERED, BANNER, LINKS, MENU, NOT_FREE, QUOTE, article, html, read
 from tests.support.web import Reply, redirect, reply
 
 WALL = "<p>Subscribe to continue reading.</p>"
@@ -74,3 +78,38 @@ def test_an_archived_copy_is_only_mentioned(tmp_path, site, other, monkeypatch):
     with pytest.raises(NotCapturedError, match="a copy from 2021-03-04"):
         captured(tmp_path, url)
     assert all(path.startswith("/cdx/") for path in other.paths)
+
+
+def test_a_paywall_s_own_words_are_not_captured(tmp_path, site):
+    site.routes["/a"] = html(f"<p>{QUOTE}</p>{WALL}")
+    with pytest.raises(NotCapturedError, match="words of a paywall"):
+        captured(tmp_path, site.url("/a"), quote=f"{QUOTE} Subscribe to continue reading.")
+
+
+@pytest.mark.parametrize(
+    ("steps", "error"),
+    [
+        (["page.html.LexborHTMLParser"], SelectolaxError),
+        (["library.actions.refetch.SearchText", "refs.actions.retrieval.fingerprint"], MemoryError),
+    ],
+)
+def test_running_out_of_memory_costs_one_item(tmp_path, site, monkeypatch, steps, error):
+    for step in steps:
+
+        def failing(text, real=pkgutil.resolve_name(f"provlsp.{step}")):  # noqa: B008
+            if "Apples" in text:
+                raise error
+            return real(text)
+
+        monkeypatch.setattr(f"provlsp.{step}", failing)
+    site.routes["/a"] = article()
+    assert "does not fit in memory" in refetched(site.url("/a")).detail
+    assert "does not fit in memory" in verified(Desk(tmp_path, site), site.url("/a"))["error"]
+
+
+@pytest.mark.parametrize(("sentence", "is_settled"), [(ALTERED, True), ("Plums ripen early.", False)])
+def test_a_document_takes_a_shell_s_other_wording_as_final(site, sentence, is_settled):
+    site.routes["/a"] = html(f"<p>{sentence}</p><div id=root></div><script src='/app.js'></script>")
+    wanted = Wanted(*[None] * len(Wanted._fields))._replace(quotes=[QUOTE])
+    shell = read(site.url("/a"), browser=False)
+    assert (wanted.is_settled_by(shell), wanted.is_met_by(shell)) == (is_settled, False)

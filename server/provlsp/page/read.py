@@ -139,12 +139,16 @@ def _clean(text: str) -> str:
 
 
 def _html(source: str, *, xhtml: bool) -> Page:
+    from selectolax.lexbor import SelectolaxError
+
     from provlsp.page.html import Document
 
     try:
         document = Document(source, xhtml=xhtml)
     except TooDeepError as error:
         return _unread("html", "too-deep", str(error))
+    except SelectolaxError as error:  # any text is HTML, so the parser fails only for want of memory
+        raise MemoryError from error
     text = _CONTROLS.sub("", document.text().replace("\r", "\n"))
     title, problem = document.title(), None
     if target := document.forwards_to(text):

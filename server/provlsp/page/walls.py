@@ -10,6 +10,7 @@ from provlsp.page.read import Page
 
 # With more text than this, even a long menu cannot be all that there is.
 _LONGEST_WALL = 40_000
+_MOST_TAGS = 100_000
 _NEXT_TO_NOTHING = 4
 _FEW_WORDS = 50
 _CONSENT_WORDS = 500
@@ -74,7 +75,7 @@ class Wall(NamedTuple):
 def find_wall(page: Page) -> Wall | None:
     if page.kind != "html" or not page.source:
         return None
-    if len(page.text) > _LONGEST_WALL and '"S:' not in page.source:
+    if (len(page.text) > _LONGEST_WALL and '"S:' not in page.source) or page.source.count("<") > _MOST_TAGS:
         return None
     parts = Anatomy(page.source, page.title)
     for look in (_notice, _bot_check, _sign_in, _shell, _consent):

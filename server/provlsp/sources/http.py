@@ -11,7 +11,7 @@ from provlsp.net.outcome import FetchFailure, Outcome
 from provlsp.page.decoding import encoding_of
 from provlsp.page.html import Document
 from provlsp.sources import obstacles
-from provlsp.sources.reading import Obstacle, Provenance, Reading, Route
+from provlsp.sources.reading import OUT_OF_MEMORY, Provenance, Reading, Route
 
 _REFRESH = re.compile(r"""(?i)\s*(\d+)(?:\.\d*)?\s*[;,]\s*(?:url\s*=\s*)?["']?([^\s"']+)""")
 # A page that has more to say, or waits longer, is read as it is.
@@ -35,7 +35,7 @@ async def reading_of(outcome: Outcome, route: Route = "http", *, url: str = "") 
     try:
         return await asyncio.to_thread(read)
     except MemoryError:
-        return Reading(how._replace(obstacle=Obstacle("too-large", "it does not fit in memory")), None, redirects)
+        return Reading(how._replace(obstacle=OUT_OF_MEMORY), None, redirects)
 
 
 def forwarded_to(reading: Reading) -> str | None:

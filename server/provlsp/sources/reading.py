@@ -57,6 +57,9 @@ class Obstacle(NamedTuple):
         return ". ".join(part.rstrip(".") for part in (self.message, self.remedy) if part)
 
 
+OUT_OF_MEMORY = Obstacle("too-large", "it does not fit in memory")
+
+
 class Archived(NamedTuple):
     """What the Wayback Machine has of a dead link. `url` is the copy's address for people, `as_of` its time."""
 

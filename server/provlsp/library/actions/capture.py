@@ -26,6 +26,7 @@ from provlsp.library.rules.rows import is_valid_url
 from provlsp.match.prepared import SearchText
 from provlsp.page.challenge import is_challenge_text
 from provlsp.page.excerpt import find_excerpt
+from provlsp.page.paywall import detect_paywall
 from provlsp.page.read import Page
 from provlsp.sources.judging import judge
 from provlsp.sources.reading import Obstacle, Provenance, SourceRequest
@@ -229,6 +230,8 @@ def _excerpt(page: SearchText, request: Request, visit: Visit) -> str:
     excerpt = as_excerpt(page, span)
     if is_challenge_text(excerpt):
         raise NotCapturedError("The passage is a bot check or an access-denied notice, not the source.", [excerpt])
+    if read.paywall() and detect_paywall("", excerpt):
+        raise NotCapturedError("The passage holds the words of a paywall. Quote only the source's own.", [excerpt])
     return excerpt
 
 

@@ -22,7 +22,7 @@ from provlsp.match.result import Comparison
 from provlsp.page.excerpt import find_excerpt
 from provlsp.sources.judging import judge
 from provlsp.sources.reader import SourceReader, reader_or_new
-from provlsp.sources.reading import Provenance, Reading, SourceRequest
+from provlsp.sources.reading import OUT_OF_MEMORY, Provenance, Reading, SourceRequest
 
 OutcomeName = Literal["found", "changed", "absent", "blocked", "unreachable", "not-checkable"]
 OUTCOMES: tuple[OutcomeName, ...] = ("changed", "absent", "blocked", "unreachable", "not-checkable", "found")
@@ -185,7 +185,10 @@ async def refetch(
             SourceRequest(url, archive="mention"),
             enough=lambda shell: all(result.comparison for result in _judged(shell, sought)),
         )
-        judged = await asyncio.to_thread(_judged, reading, sought)
+        try:
+            judged = await asyncio.to_thread(_judged, reading, sought)
+        except MemoryError:
+            judged = _judged(Reading(reading.how).hindered_by(OUT_OF_MEMORY), sought)
         results.update(zip(indexes, judged, strict=True))
         progress(len(results), len(targets), judged[-1].target.id)
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from provlsp import __version__
+from provlsp.core.clock import utc_now
 from provlsp.core.wording import quoted
 from provlsp.match.corpus import MAX_HITS
 from provlsp.match.result import Comparison
@@ -33,7 +34,7 @@ from provlsp.refs.records.models import (
 )
 from provlsp.refs.records.notices import notices_on, retractions_in
 from provlsp.sources.reader import SourceReader
-from provlsp.sources.reading import Reading, SourceRequest
+from provlsp.sources.reading import OUT_OF_MEMORY, Provenance, Reading, SourceRequest
 
 T = TypeVar("T")
 GENERATOR = f"provlsp {__version__}"
@@ -61,7 +62,11 @@ class Retriever:
         plan = entry.plan
         if plan is None:
             return _failed(_skipped(entry))
-        record, assessment = await self._retrieved(plan)
+        try:
+            record, assessment = await self._retrieved(plan)
+        except MemoryError:
+            how = Provenance(url=plan.request.url, fetched_at=utc_now(), obstacle=OUT_OF_MEMORY)
+            record, assessment = await self._made(plan, Reading(how, failure=OUT_OF_MEMORY.kind), None)
         # The entry's warnings, such as a lossy profile, limit what its verdict is worth.
         return Result(record, assessment._replace(faults=[*assessment.faults, *entry.faults]))
 
