@@ -2,9 +2,11 @@ import pypdfium2
 import pytest
 
 from provlsp.match import marks, pages
+from provlsp.match.interruptions import notes_last
 from provlsp.match.ladder import contains
 from provlsp.match.prepared import SearchText
 from provlsp.match.profiles import EXCERPT
+from provlsp.page.excerpt import misleading
 from provlsp.page.pdf import read_pdf
 from provlsp.page.pdf.document import read_sheets
 from provlsp.page.pdf.flow import flowed
@@ -109,6 +111,41 @@ def test_a_footnote_is_quoted_alone_and_never_spliced_in():
     assert look(body, "called the upper gate rotten and unfit").passed
     for quote in ("the lock was rotten and unfit", "and unfit safe for barges", "the lock was 1 The keeper did not"):
         assert not look(body, quote).passed, quote
+
+
+@pytest.mark.parametrize(
+    ("ending", "opening", "quote", "mended"),
+    [
+        (" not", "", "safe for barges of any size", "not safe for barges of any size"),
+        (" worth $4", "million, and ", "the lock was worth $4", "the lock was worth $4 million"),
+    ],
+)
+def test_a_cut_at_a_page_break_misleads_like_any_other(ending, opening, quote, mended):
+    first, second = at(72, 200, *FILLER, BROKEN + ending), at(72, 700, opening + RESUMED[0], *FILLER)
+    source = SearchText(text_of(pdf(first + NOTE + foot("1"), second + foot("2"))))
+    assert misleading(source, quote, contains(quote, source)).wording.endswith(mended)
+
+
+def test_an_ellipsis_neither_hides_a_negation_among_footnotes_nor_leads_into_one():
+    assert look(pdf(*INTERRUPTED["a footnote"]), "wrote that the lock was … for barges of any size").omitted == (
+        "safe",
+    )
+    assert not look(pdf(*INTERRUPTED["a footnote"]), "wrote that the lock was … rotten and unfit").passed
+    negated = pdf(at(72, 200, *FILLER, BROKEN + " not") + NOTE, SECOND)
+    assert not look(negated, "wrote that the lock was … safe for barges of any size").passed
+
+
+def test_an_interruption_is_no_part_of_a_difference():
+    body = pdf(at(72, 200, *FILLER, BROKEN + " un-") + NOTE + foot("1"), SECOND + foot("2"))
+    miss = look(body, "wrote that the lock was unsafe for boats of any size")
+    assert [(each.expected, each.source) for each in miss.differences] == [("boats", "barges")]
+    assert miss.nearest == "wrote that the lock was un-\nsafe for barges of any size"
+
+
+def test_footnotes_can_be_moved_behind_the_text():
+    text = notes_last(text_of(pdf(*INTERRUPTED["a footnote"])))
+    assert "the lock was\nsafe for barges" in text
+    assert text.endswith("\n\n¹ The keeper did not agree, and called the upper gate\nrotten and unfit")
 
 
 def test_the_text_under_one_heading_is_no_aside_before_the_next():

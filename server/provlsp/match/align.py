@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from rapidfuzz.distance import LCSseq
 
 from provlsp.match import marks
+from provlsp.match.interruptions import closed_up
 from provlsp.match.numbers import NUMBER
 from provlsp.match.prepared import SearchText
 from provlsp.match.profiles import fold
@@ -168,11 +169,12 @@ def _span(words: list[Word], first: int, last: int) -> Span:
 
 
 def _difference(expected: str, ours: Span, source: SearchText, theirs: Span) -> Difference:
-    said, found = expected[slice(*ours)], marks.readable(source.text[slice(*theirs)])
+    said, found = expected[slice(*ours)], closed_up(source.text[slice(*theirs)])
     op: Literal["replace", "delete", "insert"] = "replace" if said and found else "delete" if said else "insert"
     return Difference(op, said, found, ours, theirs)
 
 
 def _counts(difference: Difference, profile: str) -> bool:
     """False where the words are only divided differently, and the profile does not mind."""
-    return fold(difference.expected, profile) != fold(difference.source, profile)
+    joined = re.sub(r"(?<=[^\W\d]) ?-\n(?=[^\W\d])", "", difference.source)
+    return fold(difference.expected, profile) not in (fold(difference.source, profile), fold(joined, profile))

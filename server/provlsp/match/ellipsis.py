@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from provlsp.match import marks
+from provlsp.match.interruptions import closed_up, uninterrupted
 from provlsp.match.omissions import SHORT_GAP as SHORT_GAP
 from provlsp.match.omissions import hides_negation
 from provlsp.match.prepared import Placed, SearchText
@@ -48,7 +49,7 @@ class Elided:
         return self._follow(0, None)
 
     def _gap(self, one: Placed, other: Placed) -> str:
-        return " ".join(marks.readable(self._source.text[one.place.end : other.place.start]).split())
+        return " ".join(closed_up(self._source.text[one.place.end : other.place.start]).split())
 
     def _follow(
         self, first: int, previous: Placed | None, flaw: str | None = None, within: Span | None = None
@@ -103,7 +104,9 @@ class Elided:
     def _gap_fault(self, previous: Placed, piece: Placed) -> str | None:
         if piece.place.start - previous.place.end > MAX_GAP:
             return f"an ellipsis leaves out more than {MAX_GAP:,} characters"
-        gap = marks.without_asides(self._source.text[previous.place.end : piece.place.start])
+        if joined := self._source.interruptions.splice(previous.place.start, piece.place.end):
+            return joined
+        gap = marks.without_asides(uninterrupted(self._source.text[previous.place.end : piece.place.start]))
         # Otherwise a word beside the source's own ellipsis could be dropped, and nothing would show it.
         own = [ellipsis.span() for ellipsis in ELLIPSIS.finditer(gap.strip())]
         if own and (own[0][0] == 0 or own[-1][1] == len(gap.strip())) and any(map(str.isalnum, gap)):

@@ -1,12 +1,13 @@
 """Words that are in the source, and still mislead."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice, pairwise
 from typing import NamedTuple
 
 from provlsp.match import marks
 from provlsp.match.edges import Loss, lost_after, lost_before
+from provlsp.match.interruptions import Around, uninterrupted
 from provlsp.match.ladder import may_have_ellipsis, placed
 from provlsp.match.negations import negations
 from provlsp.match.omissions import hidden_in
@@ -81,7 +82,7 @@ def _flaws(source: SearchText, expected: str, pieces: list[Placed], own_words: s
             caveat = Caveat("value", f"the source has {shortened(value)}, which is another value", place[:2])
             yield _Flaw(caveat, expected[:start] + _words(passage) + expected[end:])
     first, last = pieces[0], pieces[-1]
-    if (loss := lost_before(text, first.place[:2])) and not _said(
+    if (loss := _lost(lost_before, text, first.place[:2])) and not _said(
         loss, text, first.place.start, own_words, expected[: first.span[0]]
     ):
         lost = _words(text[loss.edge : first.place.start])
@@ -98,7 +99,7 @@ def _flaws(source: SearchText, expected: str, pieces: list[Placed], own_words: s
             )
             mended = expected[: one.span[1]].rstrip() + _words(gap) + expected[other.span[0] :].lstrip()
             yield _Flaw(Caveat(kind, message, (one.place.start, other.place.end)), mended)
-    if (loss := lost_after(text, last.place[:2])) and not _said(
+    if (loss := _lost(lost_after, text, last.place[:2])) and not _said(
         loss, text, last.place.end, own_words, expected[last.span[1] :]
     ):
         lost = _words(text[last.place.end : loss.edge])
@@ -111,17 +112,24 @@ def _flaws(source: SearchText, expected: str, pieces: list[Placed], own_words: s
         yield _Flaw(caveat, (kept if text[last.place.end - 1] in ".,;:…" else kept.rstrip(" .,;:…")) + lost.rstrip())
 
 
+def _lost(find: Callable[[str, Span], Loss | None], text: str, span: Span) -> Loss | None:
+    """In a PDF, the word beside a quotation may stand on another page."""
+    around = Around(text, span)
+    loss = find(around.text, around.span)
+    return loss and loss._replace(edge=around.original(loss.edge))
+
+
 def _hidden(text: str, one: Placed, other: Placed, joint: str) -> CaveatKind | None:
     """What is lost between two pieces. `joint` is what the quotation has there."""
     start, end = one.place.end, other.place.start
     if not text[start:end].strip():
         return None
-    after, before = lost_after(text, (one.place.start, start)), lost_before(text, (end, other.place.end))
+    after, before = _lost(lost_after, text, (one.place.start, start)), _lost(lost_before, text, (end, other.place.end))
     for loss, at in ((after, start), (before, end)):
         # A loss that begins within the gap is in the gap; one that reaches over it is quoted in the other piece.
         if loss and _is_in_gap(loss, text[start:end]) and not _said(loss, text, at, "", joint):
             return loss.kind
-    kind = hidden_in(marks.without_asides(text[start:end]))
+    kind = hidden_in(marks.without_asides(uninterrupted(text[start:end])))
     return kind if kind and not _says(kind, joint) else None
 
 
@@ -161,7 +169,7 @@ def _struck(source: SearchText, quoted: str, place: Place) -> _Flaw | None:
 
 
 def _words(passage: str) -> str:
-    return re.sub(r"[ \t\r\n\f]+", " ", marks.without_asides(passage))
+    return re.sub(r"[ \t\r\n\f]+", " ", marks.without_asides(uninterrupted(passage)))
 
 
 def _head(text: str, place: Place) -> str:

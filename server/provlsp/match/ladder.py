@@ -3,7 +3,8 @@
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from provlsp.match import marks, pages
+from provlsp.match import pages
+from provlsp.match.interruptions import closed_up
 from provlsp.match.prepared import Place, Placed, SearchText
 from provlsp.match.profiles import EMBED, fold
 from provlsp.match.result import NOTE_BRACKETS, RUNGS, Comparison, Span, reaches
@@ -63,13 +64,18 @@ def _judge(expected: str, source: SearchText, accept: str, *, ellipses: bool, ed
         raise ValueError(f"unknown rung {accept!r}; the rungs are {', '.join(RUNGS)}")
     found = locate(expected, source, ellipses=ellipses, editorial=editorial)
     if found.reason == NOTHING_TO_COMPARE or (found.passed and reaches(found.rung, accept)):
-        return found
+        return _with_page(found, source)
     # Only a failure needs the alignment, which is slow to import.
     from provlsp.match.near import explain
 
     result = explain(expected, source, found, accept, whole=not reaches("contains", accept) and not ellipses)
     doubt = None if result.passed else pages.doubt(source.text, expected, result)
-    return result._replace(reason=doubt) if doubt else result
+    return result._replace(reason=doubt) if doubt else _with_page(result, source)
+
+
+def _with_page(result: Comparison, source: SearchText) -> Comparison:
+    where = pages.shown(source.text, result.span) if result.is_near else ""
+    return result._replace(notes=(*result.notes, f"on {where}")) if where else result
 
 
 def locate(expected: str, source: SearchText, *, ellipses: bool, editorial: bool = False) -> Comparison:
@@ -137,7 +143,7 @@ def _found(expected: str, source: SearchText, places: list[Place], run: int) -> 
     rung = "exact" if expected == source.text else "normalized" if _is_all(source, start, end) else "contains"
     notes = tuple(dict.fromkeys(note for place in places for note in place.notes))
     return Comparison(
-        True, rung, run, 1.0, marks.readable(source.text[start:end]), (start, end), notes=notes, similarity=1.0
+        True, rung, run, 1.0, closed_up(source.text[start:end]), (start, end), notes=notes, similarity=1.0
     )
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from provlsp.match import marks
 from provlsp.match.align import SMALL, Alignment, align, anchor
 from provlsp.match.ellipsis import ELLIPSIS
 from provlsp.match.figures import quantities
+from provlsp.match.interruptions import closed_up
 from provlsp.match.negations import are_opposites, negations
 from provlsp.match.prepared import SearchText
 from provlsp.match.profiles import fold
@@ -79,7 +79,7 @@ def described(result: Comparison, source: SearchText, aligned: Alignment | None)
     if aligned is None:
         return result
     return result._replace(
-        nearest=marks.readable(source.text[slice(*aligned.span)]),
+        nearest=closed_up(source.text[slice(*aligned.span)]),
         span=aligned.span,
         differences=aligned.differences,
         similarity=aligned.similarity,

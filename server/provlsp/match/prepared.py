@@ -115,10 +115,10 @@ class SearchText:
         for edge, at in (("starts", start), ("ends", end)):
             if what := cut(self.text, at, words=words):
                 return Place(start, end, notes, f"it {edge} inside {what}")
-        return Place(start, end, notes, false_start(self.text, start) or self._interruptions.refusal(start, end))
+        return Place(start, end, notes, false_start(self.text, start) or self.interruptions.refusal(start, end))
 
     @cached_property
-    def _interruptions(self) -> Interruptions:
+    def interruptions(self) -> Interruptions:
         return Interruptions(self.text)
 
     def _widened(self, expected: Wording, start: int, end: int) -> Span:

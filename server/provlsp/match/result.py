@@ -52,7 +52,7 @@ class Comparison(NamedTuple):
     nearest: str = ""
     span: Span | None = None
     differences: tuple[Difference, ...] = ()
-    #: What the match had to overlook: the NOTE_ constants.
+    #: What the match had to overlook: the NOTE_ constants. In a PDF, the last one gives the page.
     notes: tuple[str, ...] = ()
     #: The source's text for each ellipsis of the expected text.
     omitted: tuple[str, ...] = ()

@@ -3,7 +3,7 @@
 import re
 
 from provlsp.core.evidence import Passage
-from provlsp.match.marks import readable
+from provlsp.match.interruptions import closed_up
 
 _CONTEXT = 240
 
@@ -15,4 +15,4 @@ def in_context(caption: str, text: str, start: int, end: int) -> Passage:
         before = "…" + re.sub(r"^\S{0,30} ", "", before)
     if end + _CONTEXT < len(text):
         after = re.sub(r" \S{0,30}$", "", after) + "…"
-    return Passage(caption, readable(text[start:end]), readable(before), readable(after.rstrip("\n")))
+    return Passage(caption, closed_up(text[start:end]), closed_up(before), closed_up(after.rstrip("\n")))

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from provlsp.match import marks
+from provlsp.match.interruptions import notes_last
 from provlsp.match.sentences import sentence_ends
 from provlsp.support.folding import folded
 from provlsp.support.result import Span
@@ -36,7 +37,7 @@ class SourceText:
         """As a reader sees it. A passage's span is in this."""
         if self._given.isascii():
             return self._given
-        return unicodedata.normalize("NFC", marks.without_asides(self._given).replace("\xad", ""))
+        return unicodedata.normalize("NFC", marks.without_asides(notes_last(self._given)).replace("\xad", ""))
 
     @cached_property
     def words(self) -> str:

@@ -17,6 +17,7 @@ from provlsp.library.model.receipt import MIN_EXCERPT, Receipt
 from provlsp.library.rules.drift import url_differences
 from provlsp.library.rules.rows import is_valid_url
 from provlsp.library.rules.snapshots import what_differs
+from provlsp.match.pages import page_at
 from provlsp.match.prepared import SearchText
 from provlsp.match.result import Comparison
 from provlsp.page.excerpt import find_excerpt
@@ -68,6 +69,11 @@ class Refetched(NamedTuple):
         return None
 
     @property
+    def page(self) -> int | None:
+        """The page of a PDF on which the passage starts."""
+        return None
+
+    @property
     def notes(self) -> list[str]:
         notes = list(self.comparison.notes) if self.comparison else []
         notes += [f'the ellipsis leaves out "{text}"' for text in self.comparison.omitted] if self.comparison else []
@@ -89,6 +95,7 @@ class _Fetched(Refetched):
     """A result with its provenance, for which the released tuple has no room."""
 
     how: Provenance | None = None
+    page: int | None = None
 
 
 def targets_in(shelf: LibraryFiles) -> list[Target]:
@@ -204,6 +211,8 @@ def _judged(reading: Reading, targets: list[Target]) -> list[Refetched]:
     for target in targets:
         result = _Fetched(target, *_look_for(target, page, how), how.final_url, how.fetched_at)
         result.how = how
+        if result.comparison and result.comparison.is_near and result.comparison.span:
+            result.page = page_at(page.text, result.comparison.span[0])
         results.append(result)
     return results
 

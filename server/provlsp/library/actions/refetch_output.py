@@ -48,6 +48,7 @@ def _claim(result: Refetched) -> dict[str, Any]:
         "run": comparison and comparison.run,
         "ratio": comparison and comparison.ratio,
         "nearest": comparison and comparison.nearest,
+        "page": result.page,
         "differences": [
             {"op": each.op, "excerpt": each.expected, "page": each.source}
             for each in (comparison.differences if comparison and result.outcome == "changed" else ())

@@ -9,7 +9,7 @@ from provlsp.match.pages import SHAPED_SCRIPTS, UNKNOWN_GLYPH
 from provlsp.page.pdf.fonts import Fonts
 from provlsp.page.pdf.glyphs import is_picture, read_layer
 from provlsp.page.pdf.lines import lines_of
-from provlsp.page.pdf.model import Sheet
+from provlsp.page.pdf.model import Line, Sheet
 
 # A library's stamp, or a page number, is all the text layer that many scans have.
 _MOST_STAMPED = 300
@@ -38,22 +38,31 @@ def with_ocr(document: pypdfium2.PdfDocument, sheets: list[Sheet], most_pages: i
         if time.monotonic() >= deadline:
             break
         read, layer = recognised(document[number]), sheets[number].lines
-        if read.mark == marks.OCR:
+        if read.mark == marks.OCR and _letters(read.lines) > 1.25 * _letters(layer):
+            sheets[number] = read
+        elif read.mark == marks.OCR and not _is_damaged(_joined(layer)):
             # Over a photograph, the layer is all the text there is, and exact.
-            is_all = _letters(Sheet(layer)) >= 0.8 * _letters(read)
-            sheets[number] = Sheet(layer) if is_all else read
+            sheets[number] = Sheet(layer)
     return sheets
 
 
-def _letters(sheet: Sheet) -> int:
-    return sum(char.isalpha() for line in sheet.lines for char in line.text)
+def _letters(lines: list[Line]) -> int:
+    return sum(map(str.isalpha, _joined(lines)))
+
+
+def _joined(lines: list[Line]) -> str:
+    return "".join(line.text for line in lines).replace(" ", "")
+
+
+def _is_damaged(text: str) -> bool:
+    return len(UNKNOWN_GLYPH.findall(text)) > max(0.3 * len(text), 10)
 
 
 def _sheet(page: pypdfium2.PdfPage, number: int, fonts: Fonts) -> Sheet:
     layer = read_layer(page, number, fonts)
     lines = lines_of(layer.glyphs)
-    text = "".join(line.text for line in lines).replace(" ", "")
-    if len(UNKNOWN_GLYPH.findall(text)) > max(0.3 * len(text), 10):
+    text = _joined(lines)
+    if _is_damaged(text):
         return Sheet(lines, marks.UNREAD)
     if layer.is_invisible:
         return Sheet(lines, marks.OCR)

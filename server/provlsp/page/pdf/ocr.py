@@ -37,9 +37,10 @@ def recognised(page: pypdfium2.PdfPage) -> Sheet:
             (_, start), (_, end) = row.Baseline(RIL.TEXTLINE)
             size = row.RowAttributes()["row_height"]
             lines.append(Line(text, left / scale, right / scale, (start + end) / 2 / scale, size / scale))
+    if engine.MeanTextConf() >= _LEGIBLE:
+        return Sheet(_evened(lines), marks.OCR)
     # A photograph gives a few stray words, and hides no text.
-    is_illegible = engine.MeanTextConf() < _LEGIBLE and len(engine.AllWordConfidences()) >= _FEWEST_WORDS
-    return Sheet([], marks.UNREAD) if is_illegible else Sheet(_evened(lines), marks.OCR)
+    return Sheet([], marks.UNREAD if len(engine.AllWordConfidences()) >= _FEWEST_WORDS else marks.OCR)
 
 
 def _evened(lines: list[Line]) -> list[Line]:

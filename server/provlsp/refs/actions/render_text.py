@@ -10,6 +10,7 @@ from provlsp.core.files import shown
 from provlsp.core.jsondoc import JsonDocument, error_at
 from provlsp.core.text import TextFile
 from provlsp.core.wording import quoted
+from provlsp.match import pages
 from provlsp.match.ladder import NOTHING_TO_COMPARE, contains
 from provlsp.match.prepared import SearchText
 from provlsp.match.profiles import EXCERPT
@@ -64,6 +65,8 @@ def _check(key: str, string: str, readings: list[SearchText], *, is_pdf: bool) -
         return StringResult(key, "found", NOTE_CASE if NOTE_CASE in result.notes else "")
     if result.reason == NOTHING_TO_COMPARE:
         return StringResult(key, "not checkable this way", "it has nothing to look for under this profile")
+    if result.doubt and pages.is_ocr(readings[0].text, result.span):
+        return StringResult(key, "not checkable this way", f"{result.doubt}. Look at the page")
     if is_pdf and (level := string.translate(_LEVELLED)) != string and _look_for(level, readings).passed:
         return StringResult(key, "not checkable this way", "a PDF's text does not tell 10² from 102. Look at the page")
     others = _SHAPED_STRETCH.split(string)
@@ -92,7 +95,9 @@ def _look_for(string: str, readings: list[SearchText]) -> Comparison:
 def _explain(string: str, result: Comparison) -> str:
     if not result.is_near:
         return f"{quoted(string)} is not in the output"
-    why = result.reason or re.sub(r'(" where|" is not in) the source', r"\1 the output", diff_line(result))
+    # A glyph that cannot be read back is the very fault that is looked for here.
+    reason = None if result.doubt else result.reason
+    why = reason or re.sub(r'(" where|" is not in) the source', r"\1 the output", diff_line(result))
     return f"{why or 'it differs'}; the nearest passage is {quoted(result.nearest, 160)}"
 
 

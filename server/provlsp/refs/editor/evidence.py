@@ -58,7 +58,7 @@ def _detailed(shown: Evidence, standing: Standing, plan: Plan | None) -> Evidenc
     for expectation, comparison in assessment.verdicts:
         if comparison.span:
             caption = f"{'Found' if comparison.passed else 'Nearest passage'} in the field {expectation.field}"
-            passages.append(in_context(caption, record.text(expectation.field), *comparison.span))
+            passages.append(in_context(caption, record.stored(expectation.field), *comparison.span))
         if comparison.differences and comparison.is_near and not differences:
             differences += diff_pieces(expectation.expected, comparison)
     # There is room for one diff, so with several the facts keep them all.

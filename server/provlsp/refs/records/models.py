@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, RootModel
 from pydantic.alias_generators import to_camel
 
+from provlsp.match import marks
 from provlsp.refs.models import AcceptedRung, ProfileName
 from provlsp.refs.providers.fields import LIST_JOINT
 
@@ -21,6 +23,7 @@ INVALID_ENTRY = "invalid-ref"
 EMPTY_FIELD = "empty-field"
 #: The `errorKind` of a record whose DOI doi.org denies. That is no outage.
 NO_SUCH_DOI = "no-such-doi"
+_LAYOUT = re.compile(f"[\n{marks.RESERVED}]")
 
 
 class Open(BaseModel):
@@ -125,6 +128,16 @@ class Record(Open):
         return None if self.error_kind == EMPTY_FIELD else self.error
 
     def text(self, field: str) -> str:
+        """The field as people read it."""
+        stored = self.stored(field)
+        return " ".join(marks.readable(stored).split()) if self.is_printed(field) else stored
+
+    def is_printed(self, field: str) -> bool:
+        """Whether the field is a PDF's text, with its lines and marks. provlsp stores any other on one line."""
+        return bool(self.generator) and _LAYOUT.search(self.stored(field)) is not None
+
+    def stored(self, field: str) -> str:
+        """The field as assertions are judged against it."""
         value = self.fields.get(field, "")
         return value if isinstance(value, str) else LIST_JOINT.join(filter(None, value))
 

@@ -47,7 +47,7 @@ def notices_on(record: Record, data: Any) -> list[str]:
     if value_at(data, "type") == "disambiguation":
         notices.append("This is a disambiguation page, not an article.")
     for name in record.fields:
-        if damage := find_damage(record.text(name)):
+        if not record.is_printed(name) and (damage := find_damage(record.text(name))):
             notices.append(f"The field {quoted(name)} holds {quoted(damage.sample, 20)}, a sign of a wrong encoding.")
     return list(dict.fromkeys(notices))
 
