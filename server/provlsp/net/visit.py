@@ -1,10 +1,8 @@
 """One URL's way to an outcome, through its redirects and attempts."""
 
 import asyncio
-import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from functools import cache, partial
 from typing import Any, NamedTuple
 
 import httpx
@@ -15,15 +13,12 @@ from provlsp.net.errors import status_error, transport_error
 from provlsp.net.limits import MIB, Limits
 from provlsp.net.outcome import FailureKind, Fetched, FetchError, FetchFailure, Outcome, Redirect, UnknownHostError
 from provlsp.net.pacing import CONTACT_ADVICE, Clock, HostGate, Turns, retry_after
-from provlsp.net.threads import abandonable
+from provlsp.net.screening import read_once, screen
 from provlsp.net.urls import host_of, keeps_headers, parse_url, request_headers
-from provlsp.page.read import Page, read_page
 
 # An error page is read only to tell a bot check from an outage.
 _ERROR_PAGE_BYTES = MIB
 _ERROR_PAGE_SECONDS = 2
-_PARSED_IN_LINE_BYTES = 16 * 1024
-_LARGEST_PLAIN_BOT_CHECK = 64 * 1024
 _HARMLESS_HEADERS = ("accept", "accept-language")
 
 
@@ -158,27 +153,13 @@ class Visit:
 
     async def _judge(self, response: httpx.Response, body: bytes) -> Fetched:
         status, headers = response.status_code, dict(response.headers)
-        read = _once(partial(read_page, body, headers.get("content-type")))
+        read = read_once(body, headers.get("content-type"))
         fetched = Fetched(**self._trail(), status=status, headers=headers, body=body, _read=read)
-        if not self._is_relayed and _may_be_a_bot_check(fetched):
-            page = await self._parse(read) if len(body) > _PARSED_IN_LINE_BYTES else read()
-            if marker := page.challenge(headers):
-                reason = f"the site sent a bot check or access-denied page instead (HTTP {status}, {marker})"
-                raise FetchError(FailureKind.BLOCKED, reason, retry=status == 429 and "retry-after" in headers)
-            if response.is_success and page.uncheckable and page.uncheckable.cause == "error-page":
-                raise FetchError(FailureKind.HTTP_ERROR, f"{page.uncheckable.message} with HTTP {status}")
+        if not self._is_relayed:
+            await screen(fetched, self._turns.parsing, self._limits.parse_timeout)
         if not response.is_success:
             raise status_error(status)
         return fetched
-
-    async def _parse(self, read: Callable[[], Page]) -> Page:
-        """Parsing HTML is quadratic in its nesting, so a page can be a bomb without being large."""
-        try:
-            async with self._turns.parsing, asyncio.timeout(self._limits.parse_timeout):
-                return await abandonable(read)
-        except TimeoutError as error:
-            reason = f"the page came, but its markup could not be read within {self._limits.parse_timeout:g} s"
-            raise FetchError(FailureKind.TIMEOUT, reason) from error
 
     async def _give_up_or_wait(self, error: FetchError) -> FetchFailure | None:
         self._failures += 1
@@ -215,21 +196,3 @@ class Visit:
             "fetched_at": self._clock.now(),
             "duration": self._spent,
         }
-
-
-def _once(read: Callable[[], Page]) -> Callable[[], Page]:
-    """Threads that ask at the same moment wait for the first."""
-    lock, cached = threading.Lock(), cache(read)
-
-    def page() -> Page:
-        with lock:
-            return cached()
-
-    return page
-
-
-def _may_be_a_bot_check(fetched: Fetched) -> bool:
-    """A PDF or a corpus is left unparsed until somebody wants its text."""
-    start = fetched.body[:1024].lstrip()
-    is_markup = "html" in fetched.content_type.lower() or start.startswith(b"<")
-    return not start.startswith(b"%PDF-") and (is_markup or len(fetched.body) <= _LARGEST_PLAIN_BOT_CHECK)
