@@ -1,6 +1,6 @@
 - id: provlsp
   name: provlsp check
-  description: Check every research library, reference manifest and pack of source cards, offline.
+  description: Check every verified document, research library, reference manifest and pack of source cards, offline.
   entry: provlsp check
   language: python
   # A finding can lie in a file that did not change, and a commit that only deletes a receipt has no files to pass.

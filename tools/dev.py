@@ -1,6 +1,6 @@
 """Installs what a task needs into .venv, and runs it. It needs only Python 3.11 or later.
 
-python3 tools/dev.py example   check the example library
+python3 tools/dev.py example   verify a short report with a few planted faults
 python3 tools/dev.py test      run the tests (further arguments go to pytest)
 python3 tools/dev.py lint      ruff, mypy and import-linter; tsc and the linter on the extension (needs Node)
 python3 tools/dev.py e2e       the tests in real editors and a browser, and beside research-os (needs Node)
@@ -58,12 +58,7 @@ def install_oracle() -> None:
 
 
 def example(_: list[str]) -> int:
-    print("$ provlsp check fixtures/ferry\n", flush=True)
-    status = run("provlsp", "check", "fixtures/ferry")
-    if status != 1:
-        return status or 1
-    print("\nprovlsp exited with 1, as it should: one excerpt in this example was doctored.")
-    return 0
+    return run("python", "tools/example.py")
 
 
 def test(arguments: list[str]) -> int:

@@ -62,9 +62,9 @@ class DocumentProject(Project):
         known, key = files.disk.until_changed, (Document, self.listed)
         if key in known and all(files.buffers.get(path) is buffer for path, buffer in known[key][1]):
             return cast(Document | Unreadable, known[key][0])
-        document = read_document(
-            files, self.anchor, [each for each in self.listed.bibliographies if files.exists(each)]
-        )
+        # A bibliography that is lost or unreadable leaves its keys unresolved, and the rest is still checked.
+        readable = [each for each in self.listed.bibliographies if isinstance(files.read(each), TextFile)]
+        document = read_document(files, self.anchor, readable)
         paths = document.paths if isinstance(document, Document) else (self.anchor,)
         known[key] = document, [(path, files.buffers.get(path)) for path in paths]
         return document

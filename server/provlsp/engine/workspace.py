@@ -7,12 +7,14 @@ import time
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 
+from provlsp.core import remedies
 from provlsp.core.context import Context
 from provlsp.core.errors import UserError
 from provlsp.core.files import Files, Unreadable, is_within, shown
 from provlsp.core.findings import Finding, Severity
 from provlsp.core.project import Checked, Project
 from provlsp.core.settings import Settings
+from provlsp.documents.layout import is_document
 from provlsp.engine.discovery import discover
 from provlsp.engine.formats import FORMATS
 from provlsp.engine.results import Results
@@ -81,6 +83,7 @@ class Workspace:
         """A job that names two folders must not turn green because one of them has lost its project."""
         return [
             f"{shown(path)} holds no project and belongs to none."
+            + f" To check it as a document, run {remedies.VERIFY_DOCUMENT}." * is_document(path)
             for path in (self._demanded if self.projects else ())
             if not any(project.owns(path) or is_within(project.anchor, path) for project in self.projects)
         ]

@@ -16,7 +16,6 @@ from provlsp.documents.model.listing import add_to_list
 from provlsp.documents.model.store import DiskStore, Store
 from provlsp.operations.base import Host, Operation
 from provlsp.operations.documents import DocumentsResult, Given, Opened, TextFormat
-from provlsp.sources.reader import SourceReader
 
 
 @dataclass(frozen=True)
@@ -55,10 +54,7 @@ async def verify(
     for source, reading in copies:
         source.keep(reading)
     due = [each for each in due if not any(each is source for source, _ in copies)]
-    policy, contact = host.policy, opened[0].context.settings.contact
-    async with SourceReader(
-        allow_private_network=policy.private_network, browser=policy.browser, contact=contact
-    ) as reader:
+    async with host.reader(opened[0].context.settings) as reader:
         fetched = await read_sources(due, reader, Options(params.refresh, archive), host.progress)
     for store in {store for _, store in stores if isinstance(store, DiskStore)}:
         await asyncio.to_thread(tidy, DiskStore(Files(), store.root, holds_texts=store.holds_texts))

@@ -123,9 +123,13 @@ def _differing(quote: AssessedQuote, subject: str, format: Format) -> Finding:
     related = [under(match.shown, location)] if match.shown else []
     fixes = reworded(_USE_WORDING, quote.quotation.words, match.wording, format)
     if match.outcome == "found":
-        return QUOTE_MISLEADING.at(location, f"This quotation misleads: {match.reason}.", subject, fixes, related)
+        return QUOTE_MISLEADING.at(
+            location, f"This quotation may mislead, since {match.reason}.", subject, fixes, related
+        )
     what = match.reason or (match.comparison and diff_line(match.comparison)) or "its spacing or punctuation differs"
     message = f"The source words this differently: {what}."
+    if unread := next((source for source in quote.sources if not source.digest), None):
+        message += f" If it is from {unread.name} instead, that was not read."
     return QUOTE_NOT_IN_SOURCE.at(_differing_words(quote), message, subject, fixes, related)
 
 
