@@ -263,6 +263,15 @@ EXCERPT_NOT_ON_PAGE = Rule(
     'The excerpt says "below the forecast" and the snapshot "above the forecast".',
     "Take the page's own wording, which the editor offers, or capture the passage again.",
 )
+EXCERPT_MISLEADING = Rule(
+    "excerpt-misleading",
+    "warning",
+    "The excerpt's words are on the page, and the page says something else.",
+    "It is cut through a figure, or beside a negation or a condition; it quotes text that is struck out; it flattens a "
+    "value (106 for 10⁶); or its markup holds words that were not compared.",
+    'The excerpt ends "will cost $4" and the page goes on "million".',
+    "Take the wider or corrected wording, which the editor offers.",
+)
 SNAPSHOT_DAMAGED = Rule(
     "snapshot-damaged",
     "error",

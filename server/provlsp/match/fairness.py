@@ -33,7 +33,7 @@ def misleading(source: SearchText, expected: str, comparison: Comparison, statem
 
     `statement` is the writer's sentence, which may itself supply the "not" or the "million" that the quotation lacks.
     """
-    if not comparison.passed or comparison.span is None or comparison.rung not in ("contains", "normalized", "exact"):
+    if not comparison.passed or comparison.span is None or comparison.rung not in ("contains", "normalized"):
         return None
     editorial = NOTE_BRACKETS in comparison.notes
     own_words = statement.replace(expected, " ")

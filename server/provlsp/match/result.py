@@ -88,6 +88,13 @@ class Caveat(NamedTuple):
         """Whether the source does not say this at all, rather than saying more."""
         return self.kind in ("struck", "value", "markup")
 
+    @property
+    def remedy(self) -> str:
+        """What to do, as the title of a fix."""
+        if not self.wording:
+            return "Quote another passage" if self.kind == "struck" else "Quote the passage whole"
+        return "Use the source's own wording" if self.alters else "Widen the quotation"
+
 
 def diff_pieces(expected: str, comparison: Comparison) -> list[Piece]:
     """The expected text on one line, as pieces: `delete` what only it has, `insert` what the source has instead.

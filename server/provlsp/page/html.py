@@ -43,13 +43,17 @@ class Document:
         return self._layout.text(body) if body else ""
 
     def select(self, selector: str) -> list[str]:
-        """The text of each element that the selector picks, even a hidden one. Raises SelectorError."""
+        """The text of each element that the selector picks, even a hidden one. Raises SelectorError.
+
+        One that is struck out is passed over, unless the selector names `del`, `s` or `strike`.
+        """
         try:
             nodes = self._tree.css(selector)
         except (SelectolaxError, ValueError):
             raise SelectorError(f"{selector!r} is not a CSS selector") from None
         unique = {node.mem_id: node for node in nodes}
-        return [self._layout.text(node) for node in unique.values()]
+        wants_struck = re.search(r"(?i)(?<![\w.#-])(?:del|s|strike)(?![\w-])", selector)
+        return [self._layout.text(node) for node in unique.values() if wants_struck or not self._layout.is_struck(node)]
 
     def forwards_to(self, text: str) -> str | None:
         """Where the page sends a browser at once, if it has next to nothing else to say."""

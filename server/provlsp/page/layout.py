@@ -88,6 +88,14 @@ class TextWriter:
                 self._open(*entry)
         return settle_citations("".join(self._parts[1:])).strip()
 
+    def is_struck(self, node: LexborNode | None) -> bool:
+        """Whether the element is struck out, or lies in one that is."""
+        while node is not None and node.is_element_node:
+            if is_struck(node.tag or "", node.attributes, self._styles.get(node.mem_id, {})):
+                return True
+            node = node.parent
+        return False
+
     def _push(self, children: list[LexborNode], context: _Context) -> None:
         self._stack += [(child, context) for child in reversed(children)]
 

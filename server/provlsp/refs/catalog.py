@@ -103,6 +103,15 @@ REF_MISMATCH = Rule(
     'The source has "is not safe", and the assertion has "is safe".',
     "Compare the passage in the message with yours. Correct the quotation or the locator, or withdraw the citation.",
 )
+REF_MISLEADING = Rule(
+    "ref-misleading",
+    "warning",
+    "The expected words are in the retrieved text, and the source says something else.",
+    "They are cut through a figure, or beside a negation or a condition, or they flatten a value (106 for 10⁶, MW for "
+    "mW). The assertion holds, and shows less than it seems to.",
+    'The source has "is not safe for lorries", and the assertion has "safe for lorries".',
+    "Take the wider or corrected wording, which the editor offers.",
+)
 REF_FAILED = Rule(
     "ref-failed",
     "error",
@@ -202,6 +211,7 @@ RULES: tuple[Rule, ...] = (
     NOT_VERIFIED,
     STALE_RECORD,
     REF_MISMATCH,
+    REF_MISLEADING,
     REF_FAILED,
     CROSS_CHECK_DIFFERS,
     CROSS_CHECK_INCONCLUSIVE,

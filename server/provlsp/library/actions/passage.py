@@ -9,12 +9,13 @@ from provlsp.core.wording import counted, quoted
 from provlsp.library.model.receipt import MIN_EXCERPT, visible
 from provlsp.library.rules.fields import shows_date
 from provlsp.library.rules.snapshots import what_differs
+from provlsp.match.edges import fair_span
 from provlsp.match.ladder import occurrences
-from provlsp.match.marks import readable
+from provlsp.match.marks import readable, struck_in
 from provlsp.match.prepared import SearchText
 from provlsp.match.result import Span
 from provlsp.match.sentences import grow_to_sentences
-from provlsp.page.excerpt import find_excerpt
+from provlsp.page.excerpt import find_excerpt, misleading
 
 
 class NotCapturedError(UserError):
@@ -27,9 +28,11 @@ class NotCapturedError(UserError):
 
 
 def cut_passage(page: SearchText, quote: str, candidate: int | None) -> Span:
-    spans = occurrences(page, quote)
+    comparison = find_excerpt(page, quote)
+    if (caveat := misleading(page, quote, comparison)) and caveat.kind == "struck":
+        raise NotCapturedError(f"The quote misleads: {caveat.message}.", [caveat.wording] if caveat.wording else [])
+    spans = [span for span in occurrences(page, quote) if not struck_in(page.text, (span[0], span[0] + 1))]
     if not spans:
-        comparison = find_excerpt(page, quote)
         if not comparison.passed or comparison.span is None:
             why = f": {what_differs(comparison)}" if comparison.is_near else ""
             raise NotCapturedError(
@@ -53,10 +56,9 @@ def _shown(page: SearchText, span: Span) -> str:
 
 
 def _grown(page: SearchText, span: Span) -> Span:
-    """A quote that is long enough is the user's own choice of passage."""
-    if len(_shown(page, span)) >= MIN_EXCERPT:
-        return span
-    return grow_to_sentences(page.text, span, MIN_EXCERPT)
+    """A quote that is long enough is the user's own choice of passage, unless it is cut so that it misleads."""
+    is_long = len(_shown(page, span)) >= MIN_EXCERPT
+    return fair_span(page.text, span if is_long else grow_to_sentences(page.text, span, MIN_EXCERPT))
 
 
 def with_date(page: SearchText, span: Span, published: str) -> Span:

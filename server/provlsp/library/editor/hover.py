@@ -5,7 +5,7 @@ from provlsp.core.wording import clipped
 from provlsp.library.model.layout import LibraryFiles
 from provlsp.library.model.ledger import Claim
 from provlsp.library.model.receipt import Receipt
-from provlsp.library.model.snapshots import Backing, backing
+from provlsp.library.model.snapshots import Backing, backing, caveat_of
 
 _EXCERPT_LENGTH = 700
 
@@ -25,7 +25,7 @@ def claim_card(shelf: LibraryFiles, claim: Claim) -> str:
     if not isinstance(receipt, Receipt):
         parts.append("*No receipt.*" if receipt is None else "*The receipt cannot be read.*")
     elif excerpt := receipt.values.get("excerpt"):
-        parts += [f"> {for_markdown(clipped(excerpt, _EXCERPT_LENGTH))}", f"*{proof(shelf, receipt)}*"]
+        parts += [f"> {for_markdown(clipped(excerpt, _EXCERPT_LENGTH))}", f"*{for_markdown(proof(shelf, receipt))}*"]
     else:
         parts.append("*The receipt has no excerpt.*")
     return "\n\n".join(filter(None, parts))
@@ -42,5 +42,7 @@ def proof(shelf: LibraryFiles, receipt: Receipt) -> str:
         return "The excerpt is not in the snapshot of its page."
     if found.is_only_the_excerpt():
         return "The snapshot holds only the excerpt, so it backs nothing."
+    if caveat := caveat_of(receipt, found):
+        return f"The excerpt misleads: {caveat.message}."
     how = "; ".join([f"rung: {found.comparison.rung}", *found.comparison.notes])
     return f"The excerpt is in the snapshot of its page ({how})."

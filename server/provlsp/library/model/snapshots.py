@@ -11,8 +11,8 @@ from provlsp.core.text import Location, TextFile
 from provlsp.library.model.layout import LibraryFiles
 from provlsp.library.model.receipt import Receipt
 from provlsp.match.prepared import SearchText
-from provlsp.match.result import Comparison
-from provlsp.page.excerpt import find_excerpt
+from provlsp.match.result import Caveat, Comparison
+from provlsp.page.excerpt import find_excerpt, misleading
 
 _LETTER = re.compile(r"\w").search
 
@@ -83,3 +83,10 @@ def backing(shelf: LibraryFiles, receipt: Receipt) -> Backing | Unreadable | str
     if "snapshot" not in receipt.verdicts:
         receipt.verdicts["snapshot"] = find_excerpt(snapshot.page, receipt.excerpt)
     return Backing(snapshot, cast(Comparison, receipt.verdicts["snapshot"]))
+
+
+def caveat_of(receipt: Receipt, found: Backing) -> Caveat | None:
+    """Why the excerpt misleads, although it is in the snapshot."""
+    if "caveat" not in receipt.verdicts:
+        receipt.verdicts["caveat"] = misleading(found.snapshot.page, receipt.excerpt, found.comparison)
+    return cast(Caveat | None, receipt.verdicts["caveat"])

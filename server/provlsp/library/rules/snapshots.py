@@ -12,8 +12,8 @@ from provlsp.library import catalog
 from provlsp.library.model.layout import LibraryFiles
 from provlsp.library.model.ledger import Claim
 from provlsp.library.model.receipt import Receipt, indented
-from provlsp.library.model.snapshots import Backing, backing
-from provlsp.match.result import Comparison, diff_line
+from provlsp.library.model.snapshots import Backing, backing, caveat_of
+from provlsp.match.result import Caveat, Comparison, diff_line
 
 _MAX_UNDERLINES = 8
 
@@ -28,6 +28,8 @@ def snapshots(shelf: LibraryFiles, pairs: Sequence[tuple[Claim, Receipt]], backe
                 if found.is_only_the_excerpt():
                     message = "The snapshot holds only the excerpt, so it backs nothing. Capture the whole page."
                     yield catalog.SNAPSHOT_ONLY_EXCERPT.at(receipt.place("snapshot"), message, claim.id)
+                if caveat := caveat_of(receipt, found):
+                    yield _misleading(claim, receipt, found, caveat)
             elif receipt.values.get("excerpt"):
                 yield from _not_on_page(claim, receipt, found)
         elif isinstance(found, Unreadable) and found.cause == "not-a-file":
@@ -36,6 +38,13 @@ def snapshots(shelf: LibraryFiles, pairs: Sequence[tuple[Claim, Receipt]], backe
             fault = f"The snapshot {found.reason.partition('. ')[0]}" if isinstance(found, Unreadable) else found
             message = f"{fault}, so the excerpt is unchecked. Restore it, or {remedies.CAPTURE_AGAIN}."
             yield catalog.SNAPSHOT_DAMAGED.at(receipt.place("snapshot"), message, claim.id)
+
+
+def _misleading(claim: Claim, receipt: Receipt, found: Backing, caveat: Caveat) -> Finding:
+    fixes = [_reworded(caveat.remedy, receipt, caveat.wording)] if caveat.wording else []
+    related = [Related(found.snapshot.locate(caveat.span), "the passage in the snapshot")]
+    message = f"The excerpt misleads: {caveat.message}. {caveat.remedy}."
+    return catalog.EXCERPT_MISLEADING.at(receipt.place("excerpt"), message, claim.id, fixes, related)
 
 
 def _not_on_page(claim: Claim, receipt: Receipt, found: Backing) -> Iterator[Finding]:
@@ -48,7 +57,7 @@ def _not_on_page(claim: Claim, receipt: Receipt, found: Backing) -> Iterator[Fin
         return
     message = f"The excerpt is not in the snapshot of its page: {what_differs(comparison)}. Use the page's own wording."
     related = [Related(found.snapshot.locate(comparison.span), "the passage in the snapshot")]
-    fixes = [_own_wording(receipt, comparison)]
+    fixes = [_reworded("Use the page's own wording", receipt, comparison.nearest)]
     for index, where in enumerate(differing_words(receipt, comparison)):
         yield rule.at(where, message, claim.id, fixes, related)._replace(mirror=index > 0)
 
@@ -70,8 +79,8 @@ def differing_words(receipt: Receipt, comparison: Comparison) -> list[Location]:
     return places or [receipt.place("excerpt")]
 
 
-def _own_wording(receipt: Receipt, comparison: Comparison) -> Fix:
+def _reworded(title: str, receipt: Receipt, wording: str) -> Fix:
     source, where = receipt.source, receipt.place("excerpt")
     start = next(field.label.end for field in receipt.fields() if field.name == "excerpt")
-    block = (" |\n" + indented(comparison.nearest).removesuffix("\n")).replace("\n", source.newline)
-    return replace("Use the page's own wording", source.at(start, where.end), block)
+    block = (" |\n" + indented(wording).removesuffix("\n")).replace("\n", source.newline)
+    return replace(title, source.at(start, where.end), block)

@@ -110,9 +110,16 @@ class Answer:
         return [marked_text(part) for part in _captures(spec, self.page.source, self._comments if is_shy else ())]
 
 
+class _Decimal(float):
+    """A number that remembers how it was sent: release 3.10 is not 3.1."""
+
+    def __init__(self, sent: str) -> None:
+        self.sent = as_text(float(sent)) if "e" in sent.lower() else sent
+
+
 def parse_answer(text: str) -> Any:
     try:
-        return json.loads(text, parse_constant=lambda _: None)  # NaN is no text
+        return json.loads(text, parse_float=_Decimal, parse_constant=lambda _: None)  # NaN is no text
     except (ValueError, RecursionError) as error:
         raise ExtractionError(f"the answer is not JSON (it starts {quoted(text, 40)})") from error
 
@@ -124,7 +131,10 @@ def json_texts(value: Any, name: str) -> list[str]:
         what = "an object" if isinstance(value, dict) else "a list of objects or lists"
         raise ExtractionError(f"{quoted(name)} is {what}, not text: point the path at a text inside it")
     # JSON can spell half a surrogate pair, which is no character and cannot be stored.
-    return [re.sub("[\ud800-\udfff]", "\ufffd", as_text(item)) for item in items]
+    return [
+        re.sub("[\ud800-\udfff]", "\ufffd", item.sent if isinstance(item, _Decimal) else as_text(item))
+        for item in items
+    ]
 
 
 def _person(item: Any) -> Any:
@@ -153,7 +163,7 @@ def _chosen(data: Any, spec: FieldSpec) -> Any:
 
 
 def _holds(value: Any, wanted: object) -> bool:
-    return isinstance(value, str | int | float) and as_text(value) == wanted
+    return isinstance(value, str | int | float) and wanted in (as_text(value), getattr(value, "sent", None))
 
 
 def _captures(spec: FieldSpec, text: str, skip: Sequence[tuple[int, int]] = ()) -> list[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,11 +10,12 @@ from typing import NamedTuple
 from provlsp.core.wording import clipped, counted, quoted
 from provlsp.match import ladder
 from provlsp.match.corpus import MAX_HITS, MIN_PROBE
+from provlsp.match.fairness import misleading
 from provlsp.match.prepared import SearchText
 from provlsp.match.result import Comparison, diff_line, reaches
 from provlsp.page.challenge import is_challenge_text
 from provlsp.refs import catalog
-from provlsp.refs.faults import Fault
+from provlsp.refs.faults import Fault, JsonRepair
 from provlsp.refs.manifest.entries import Expectation
 from provlsp.refs.providers.templates import as_text
 from provlsp.refs.records.models import NO_SUCH_DOI, Agreement, AssertionResult, CrossCheckResult, Record, Status
@@ -103,7 +105,8 @@ def _assess(
         status = "FAILED"
     else:
         status = "VERIFIED" if verdicts and outcome == "agrees" else "RETRIEVED"
-    return Assessment(status, verdicts, cross, error, list(_faults(record, verdicts, cross, error)))
+    faults = [*_faults(record, verdicts, cross, error), *_caveats(record, verdicts, profile)]
+    return Assessment(status, verdicts, cross, error, faults)
 
 
 def _unusable(record: Record, field: str) -> str | None:
@@ -119,8 +122,15 @@ def _unusable(record: Record, field: str) -> str | None:
     return None
 
 
+def _field(record: Record, field: str, profile: str) -> SearchText:
+    return _prepared(record.text(field), profile, field in record.raised_by_markup)
+
+
 def _verdict(record: Record, expectation: Expectation, profile: str) -> Verdict:
-    source = _prepared(record.text(expectation.field), profile, expectation.field in record.raised_by_markup)
+    source = _field(record, expectation.field, profile)
+    # A JSON number is stored as it was sent, and 2.0 is still 2.
+    if re.fullmatch(r"-?\d+\.0+", source.text) and expectation.expected == source.text.partition(".")[0]:
+        source = SearchText(expectation.expected, profile)
     compare = ladder.equals if expectation.kind == "equals" else ladder.contains
     return Verdict(expectation, compare(expectation.expected, source, expectation.accept))
 
@@ -221,6 +231,18 @@ def _faults(
         yield Fault(catalog.CROSS_CHECK_DIFFERS, ("crossCheck",), message, on_key=True)
     if notices := retractions(record):
         yield Fault(catalog.RETRACTED, ("id",), f"This work is retracted: {'; '.join(notices)}. Cite another.")
+
+
+def _caveats(record: Record, verdicts: Iterable[Verdict], profile: str) -> Iterator[Fault]:
+    for expectation, comparison in verdicts:
+        source, path = _field(record, expectation.field, profile), expectation.path
+        if caveat := misleading(source, expectation.expected, comparison):
+            # An assertion at another path is a record's copy, which only `verify` may write.
+            mends = (JsonRepair(caveat.remedy, "set", path, caveat.wording),) * (
+                bool(caveat.wording) and path[0] == "assert"
+            )
+            message = f"The expected text misleads: {caveat.message}. {caveat.remedy}."
+            yield Fault(catalog.REF_MISLEADING, path, message, mends=mends)
 
 
 def _side(words: str) -> str:
