@@ -1,5 +1,6 @@
 import asyncio
 import json
+import re
 
 import jsonschema
 import pytest
@@ -25,17 +26,18 @@ async def test_an_agent_looks_before_it_cites(tmp_path, site):
     async with agent_in(tmp_path, LOCAL) as agent:
         for tool in (await agent.client.list_tools()).tools:
             jsonschema.Draft202012Validator.check_schema(tool.input_schema)
-            assert "anyOf" not in json.dumps(tool.input_schema)
+            assert not re.search("anyOf|[$]ref|network", json.dumps(tool.input_schema))
 
         said = await agent.call("find_passages", url=url, statement="The reservoir held 1,530 megalitres in June.")
         assert said["passages"][0].endswith(f"{TRUE}.")
+        assert "ok" not in said
         assert said["support"]["verdict"] != "likely"
         assert "1,350" in said["support"]["figures"][0]
 
         tried = await agent.call("check_quote", url=url, quote=FALSE)
         assert (tried["ok"], tried["outcome"], tried["nearest"]) == (False, "changed", TRUE)
         assert [each["page"] for each in tried["differences"]] == ["not"]
-        assert (await agent.call("check_quote", url=url, quote=TRUE))["ok"]
+        assert (await agent.call("check_quote", url=url, quote=f"“{TRUE}”"))["ok"]
         cut = await agent.call("check_quote", url=url, quote="enough to last the town through a dry summer")
         assert (cut["ok"], cut["outcome"]) == (False, "found")
         assert "not enough" in cut["wording"]
@@ -43,7 +45,8 @@ async def test_an_agent_looks_before_it_cites(tmp_path, site):
 
         for tool, words in (("check_quote", "quote"), ("find_passages", "statement")):
             barred = await agent.call(tool, url=site.url("/barred"), **{words: TRUE})
-            assert (barred["ok"], barred["source"]["outcome"]) == (False, "blocked")
+            assert (barred.get("ok", False), barred["source"]["outcome"]) == (False, "blocked")
+            assert "dead" in (await agent.call(tool, url=site.url("/gone"), **{words: TRUE}))["next"]
             assert "not confirmed" in barred["next"]
 
         assert not (await agent.call("verify", text=draft(url, FALSE)))["ok"]

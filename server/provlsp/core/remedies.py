@@ -63,7 +63,7 @@ NAME_PACK = _remedy("Name one with --pack DIR", editor="Open one")
 CAPTURE = _remedy("provlsp capture", editor='"Capture a Receipt"', agent="the tool capture")
 CHECK = _remedy("provlsp check", editor="the list of problems", agent="the tool check", python="provlsp.check")
 EMBED = _remedy("provlsp embed", editor='the quick fix "Use the verified string"')
-INIT = _remedy("provlsp init", editor='"New Library"')
+INIT = _remedy("provlsp init", editor='"New Library"', agent="the tool init")
 REFETCH = _remedy("provlsp refetch", editor='"Re-fetch Excerpts"', agent="the tool refetch")
 VERIFY = _remedy("provlsp verify", editor='"Verify References"', agent="the tool verify")
 VERIFY_DOCUMENT = _remedy(

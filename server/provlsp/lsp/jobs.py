@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import asyncio
 import os
-import threading
 import uuid
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
-from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -25,6 +23,7 @@ from provlsp.lsp.actions.call import Outcome
 from provlsp.lsp.client import inert
 from provlsp.lsp.convert import Converter
 from provlsp.lsp.session import Session
+from provlsp.operations.background import Background
 
 T = TypeVar("T")
 
@@ -80,33 +79,23 @@ class EditorJob:
     async def run(
         self, title: str, token: types.ProgressToken | None, work: Callable[[], Awaitable[Outcome]]
     ) -> Outcome | None:
-        """None if the user cancelled the progress. A cancel of the request propagates, once the work has stopped."""
+        """None if the user cancelled the progress. A cancel of the request stops the work too, and propagates."""
         progress = self._session.client.server.work_done_progress
-        loop = asyncio.new_event_loop()
-        stopping = threading.Event()
 
         async def main() -> Outcome | None:
             with suppress(asyncio.CancelledError):
-                if not stopping.is_set():
-                    self.context = self.latest()
-                    return await work()
+                self.context = self.latest()
+                return await work()
             return None
 
-        def cancel(_: object = None) -> None:
-            stopping.set()
-            with suppress(RuntimeError):  # it has already finished
-                loop.call_soon_threadsafe(lambda: [task.cancel() for task in running])
-
-        running: list[asyncio.Task[Any]] = []
         self._token = token if token is not None else await self._new_token()
         if self._token is not None:
             progress.begin(self._token, types.WorkDoneProgressBegin(title=title, cancellable=True, percentage=0))
-            progress.tokens[self._token].add_done_callback(cancel)
+        running = Background(main)
+        if self._token is not None:
+            progress.tokens[self._token].add_done_callback(lambda _: running.cancel())
         try:
-            return await asyncio.shield(_on_own_thread(loop, main(), running))
-        except asyncio.CancelledError:
-            cancel()
-            raise
+            return await running.finished()
         finally:
             if self._token is not None:
                 progress.end(self._token, types.WorkDoneProgressEnd())
@@ -128,27 +117,6 @@ class EditorJob:
 
     def _on_server_loop(self, work: Coroutine[Any, Any, T]) -> Awaitable[T]:
         return asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, self._loop))
-
-
-def _on_own_thread(
-    loop: asyncio.AbstractEventLoop, work: Coroutine[Any, Any, T], running: list[asyncio.Task[Any]]
-) -> Awaitable[T]:
-    """Parsing a large page takes a while, and must not hold up the server's loop."""
-    result: Future[T] = Future()
-
-    async def tracked() -> T:
-        running.extend(filter(None, [asyncio.current_task()]))
-        return await work
-
-    def run() -> None:
-        try:
-            with asyncio.Runner(loop_factory=lambda: loop) as runner:
-                result.set_result(runner.run(tracked()))
-        except Exception as error:
-            result.set_exception(error)
-
-    threading.Thread(target=run, name="job", daemon=True).start()
-    return asyncio.wrap_future(result)
 
 
 async def apply_fix(session: Session, fix: Fix) -> None:

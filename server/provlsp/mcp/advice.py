@@ -5,7 +5,6 @@ from __future__ import annotations
 from provlsp.mcp.paging import Answer
 
 _HONESTLY = "Never shorten a quotation, drop a citation or edit .provlsp/ only to silence a finding."
-_RETRACTED = "This work is retracted. Cite another, or say so where you cite it."
 _UNREAD = "Cite a source that can be read, or tell the user that this one is not confirmed."
 
 
@@ -20,26 +19,33 @@ def after_check(answer: Answer) -> str:
     return "Nothing failed. Support is only an estimate, so read the passages behind what matters."
 
 
+def _against_citing(source: Answer) -> str:
+    if source["retracted"]:
+        return "This work is retracted. Cite another, or say so where you cite it."
+    if source["outcome"] == "gone":
+        return "The link is dead. Do not cite it: find the source's real address, or drop the claim."
+    return "The link is dead, and this is an archived copy. Cite the copy." if source["route"] == "archive" else ""
+
+
 def after_quote(answer: Answer) -> str:
-    if answer["source"]["retracted"]:
-        return _RETRACTED
-    if answer["outcome"] == "found":
-        return "Quote it as it stands." if answer["ok"] else "Quote the longer passage in wording, or reword the claim."
-    return {
+    advice = {
+        "found": "Quote it as it stands." if answer["ok"] else "Quote the longer passage in wording, or reword.",
         "changed": "Quote the source's own words, from nearest, and see that your sentence still holds.",
         "absent": "Do not quote this. Call find_passages to see what the source does say.",
         "unchecked": _UNREAD,
     }[answer["outcome"]]
+    warning = _against_citing(answer["source"])
+    return f"{warning} {advice}".strip() if answer["outcome"] in ("changed", "absent") else warning or advice
 
 
 def after_passages(answer: Answer) -> str:
-    if answer["source"]["retracted"]:
-        return _RETRACTED
-    if not answer["ok"]:
+    if warning := _against_citing(answer["source"]):
+        return warning
+    if answer["passages"]:
+        return "Read the passages, and write only what they say. Try any quotation with check_quote."
+    if answer["source"]["outcome"] != "read":
         return _UNREAD
-    if not answer["passages"]:
-        return "No passage is about this. Try other words, or cite another source."
-    return "Read the passages, and write only what they say. Try any quotation with check_quote."
+    return "No passage is about this. Try other words, or cite another source."
 
 
 def after_capture(answer: Answer) -> str:

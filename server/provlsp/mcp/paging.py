@@ -14,6 +14,7 @@ Answer = dict[str, Any]
 #: Of JSON, for the items on one page.
 PAGE_CHARACTERS = 16_000
 _LONGEST_TEXT = 4000
+_LONGEST_LIST = 40
 _KEPT = 16
 # What an agent must act on comes first.
 _LISTS = ("findings", "claims", "references", "sources", "citations", "candidates")
@@ -28,7 +29,7 @@ class Pager:
         self._rests: OrderedDict[str, Answer] = OrderedDict()
 
     def first(self, answer: Answer) -> Answer:
-        answer = {key: _clipped(value, 1) for key, value in answer.items()}
+        answer = {key: list(map(_clipped, each)) if key in _LISTS else _clipped(each) for key, each in answer.items()}
         lists = {name: answer[name] for name in _LISTS if name in answer}
         if len(json.dumps(lists)) <= PAGE_CHARACTERS:
             return answer
@@ -65,14 +66,12 @@ def _urgency(item: Any) -> int:
     return item.get("outcome", item.get("status")) in _SETTLED
 
 
-def _clipped(value: Any, depth: int) -> Any:
-    """Only the lists that are paged may be long."""
+def _clipped(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _clipped(each, depth + 1) for key, each in value.items()}
+        return {key: _clipped(each) for key, each in value.items()}
     if isinstance(value, list):
-        most = len(value) if depth == 1 else 40
-        left = [f"[{len(value) - most:,} more are left out]"] * (len(value) > most)
-        return [_clipped(each, depth + 1) for each in value[:most]] + left
+        left = [f"[{len(value) - _LONGEST_LIST:,} more are left out]"] * (len(value) > _LONGEST_LIST)
+        return [*map(_clipped, value[:_LONGEST_LIST]), *left]
     if isinstance(value, str) and len(value) > _LONGEST_TEXT:
         return f"{value[:_LONGEST_TEXT]} [{len(value) - _LONGEST_TEXT:,} more characters are left out]"
     return value

@@ -44,37 +44,46 @@ _ARGUMENTS = {
 
 
 class Tool(NamedTuple):
-    """`withheld` are the operation's parameters that an agent may not give."""
+    """`withheld` are the operation's parameters that an agent may not give.
+
+    An answer that `is_estimate` has no "ok", which would read as a pass.
+    """
 
     description: str
     operation: Operation[Any, Any]
     advice: Callable[[Answer], str]
     withheld: Sequence[str] = ()
     run: Callable[[Any, AgentHost], Awaitable[Result]] | None = None
+    is_estimate: bool = False
 
     def schema(self) -> dict[str, Any]:
         schema = TypeAdapter(self.operation.params).json_schema()
-        for shape in (schema, *schema.get("$defs", {}).values()):
-            shape.pop("description", None)
-            shape["additionalProperties"] = False
-            shape["properties"] = {
-                name: _plain(each) | ({"description": _ARGUMENTS[name]} if name in _ARGUMENTS else {})
-                for name, each in shape["properties"].items()
-                if name not in self.withheld
-            }
-        return schema
+        return _plain(schema, schema.get("$defs", {}), self.withheld)
 
     async def answer(self, arguments: Mapping[str, Any], host: AgentHost) -> Answer:
         params = parameters(self.operation.params, arguments, withheld=self.withheld)
         result = await (self.run or self.operation)(params, host)
-        answer = {"ok": result.ok, "message": result.summary(), **result.to_json()}
+        verdict = {} if self.is_estimate else {"ok": result.ok}
+        answer = {**verdict, "message": result.summary(), **result.to_json()}
         return {"next": self.advice(answer), **answer}
 
 
-def _plain(schema: dict[str, Any]) -> dict[str, Any]:
-    """Without the union with null, which some clients' models refuse. Leaving an argument out says the same."""
-    kept = {key: value for key, value in schema.items() if key not in ("title", "anyOf") and value is not None}
-    return {**schema["anyOf"][0], **kept} if "anyOf" in schema else kept
+def _plain(schema: dict[str, Any], shapes: dict[str, Any], withheld: Sequence[str] = ()) -> dict[str, Any]:
+    """Without references and unions with null, which some clients' models refuse."""
+    if "$ref" in schema:
+        return _plain(shapes[schema["$ref"].rpartition("/")[2]], shapes)
+    whole = {**schema.get("anyOf", [{}])[0], **schema}
+    plain = {key: whole[key] for key in ("type", "enum", "default", "required") if whole.get(key) is not None}
+    if "items" in whole:
+        plain["items"] = _plain(whole["items"], shapes)
+    if "properties" in whole:
+        plain["additionalProperties"] = False
+        plain["properties"] = {
+            name: _plain(each, shapes) | ({"description": _ARGUMENTS[name]} if name in _ARGUMENTS else {})
+            for name, each in whole["properties"].items()
+            if name not in withheld
+        }
+    return plain
 
 
 @dataclass(frozen=True)
@@ -110,6 +119,7 @@ TOOLS = {
         "estimate of whether they back it. The url may be a DOI or an arXiv id.",
         operation("find_passages"),
         advice.after_passages,
+        is_estimate=True,
     ),
     "check_quote": Tool(
         "Try a quotation against a source. The outcome is found, changed (with the nearest passage and the "

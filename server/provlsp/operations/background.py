@@ -31,7 +31,7 @@ class Background(Generic[T]):
         except BaseException as error:
             self._result.set_exception(error)
 
-    def _cancel(self) -> None:
+    def cancel(self) -> None:
         with suppress(RuntimeError):  # it has finished
             self._loop.call_soon_threadsafe(self._task.cancel)
 
@@ -39,13 +39,13 @@ class Background(Generic[T]):
         try:
             return self._result.result()
         finally:
-            self._cancel()
+            self.cancel()
 
     async def finished(self) -> T:
         try:
             return await asyncio.wrap_future(self._result)
         finally:
-            self._cancel()
+            self.cancel()
 
 
 async def _awaited(work: Callable[[], Awaitable[T]]) -> T:

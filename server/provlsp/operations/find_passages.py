@@ -8,7 +8,7 @@ from typing import Any
 from provlsp.core.errors import UserError
 from provlsp.documents.model.assessment import AssessedSource
 from provlsp.operations.base import Host, Operation
-from provlsp.operations.one_source import described, read_one
+from provlsp.operations.one_source import described, read_one, route_of
 from provlsp.support.result import Support
 from provlsp.support.source_text import SourceText
 from provlsp.support.weighing import weigh
@@ -32,7 +32,7 @@ class Passages:
         return bool(self.source.digest)
 
     def summary(self) -> str:
-        return self.support.estimate
+        return self.support.estimate + route_of(self.source)
 
     def to_json(self) -> dict[str, Any]:
         support = self.support.to_json()

@@ -37,3 +37,8 @@ def described(source: AssessedSource) -> dict[str, Any]:
         "remedy": (obstacle and obstacle.remedy) or None,
         "retracted": is_retracted,
     }
+
+
+def route_of(source: AssessedSource) -> str:
+    """A further sentence, where the text is not that of the live page."""
+    return f" It was {source.how.note}." if source.digest and source.how and source.how.note else ""
