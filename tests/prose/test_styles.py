@@ -49,6 +49,7 @@ WORKS = "\n\n#### **Works cited**\n\n1. Mill \\- News, accessed March 4, 2024, [
         "The mill shut [Source: Post]($A). The weir held [Pell, 2021]($B).",
         "The mill shut [1]. The weir held [2].\n\n## Sources\n\n1. Mill\n   - URL: $A\n\n[2] Weir\n\n$B",
         "![The mill shut [@oake2020].](mill.png)\n\nThe weir held [@pell].",
+        "!!! note\n\n    The mill\n    shut ([Post]($A)).\n\n## Weirs\n\n    - One\n    - The weir held ([Post]($B)).",
         "The mill shut.\n\n([Post]($A))\n\nThe weir held.  \n[Source]($B)",
         "The mill shut (Oake, 2020). The weir held (see Pell & de Vries, 2021, p. 4).\n\n## References\n\nOake, M. (2020). *Mill*. Post. $A\n\nPell, J., & de Vries, A. (2021). Weir. $B",
     ],

@@ -34,6 +34,8 @@ _SPEAKING = re.compile(
     r"admonition|attention|caution|danger|error|hint|important|note|seealso|tip|warning|(?:list-)?table|figure(?:-md)?"
     r"|margin|sidebar|aside|topic|dropdown|toggle|card|grid(?:-item(?:-card)?)?|tab-(?:set|item)|glossary|div|prf:\w+"
 )
+_CITES = re.compile(rb"\]\(https?://|\s\[@\w")
+_INDENTED_ITEM = re.compile(rb"(?:(?:[-*+]|\d+\.) +)?(\S.*(?:\n[ \t]*+(?!(?:[-*+]|\d+\.) )\S.*)*+)")
 _HTML_QUOTE = re.compile(rb"\s*(?:<figure[^>]*>\s*)?<(blockquote|aside)\b", re.IGNORECASE)
 _DEEPEST_DIRECTIVE = 8
 
@@ -57,6 +59,7 @@ class _Reader:
         self._kind: Kind = "paragraph"
         self._label = self._head = ""
         self._note: str | None = None
+        self._is_indented = False
         self._quotes = [quote]
 
     def read(self) -> None:
@@ -106,6 +109,7 @@ class _Reader:
             self._note = str(detail)
         elif name == "CodeBlock":
             self._definitions(start, end)
+            self._is_indented = detail == "Indented"
             self._label = detail["Fenced"] if isinstance(detail, dict) else ""
 
     def _leave(self, name: str) -> None:
@@ -158,6 +162,12 @@ class _Reader:
         if len(self._quotes) > 1 and re.search(rb"(?i)</(?:blockquote|aside)>", data):
             self._quotes.pop()
 
+    def _indented(self, start: int, end: int) -> None:
+        """Text with links that is indented as code is: MkDocs' notes, and lists set too far in."""
+        if _CITES.search(self._data, start, end):
+            for each in _INDENTED_ITEM.finditer(self._data, start, end):
+                self._add(each.start(1), _html_body(each[1]))
+
     def _code(self, lines: list[Event]) -> None:
         """Code is passed over, but MyST writes its notes and tables in the same fences."""
         directive, child = _DIRECTIVE.match(self._label), _CHILD.match(self._label)
@@ -166,6 +176,8 @@ class _Reader:
             name = child[1] if child else directive[2].strip() if directive else ""
             at = max(self._file.text.rfind(name, 0, end), 0)
             self._outline.parts.append(Named(name, self._file.at(at, at + len(name))))
+        elif lines and self._is_indented:
+            self._indented(lines[0][1]["start"], lines[-1][1]["end"])
         elif directive and lines and self._depth < _DEEPEST_DIRECTIVE:
             quotes = directive[1] in _QUOTING
             if quotes or _SPEAKING.fullmatch(directive[1]):

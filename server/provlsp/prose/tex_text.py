@@ -1,5 +1,6 @@
 """One paragraph of LaTeX as text, by pylatexenc."""
 
+import logging
 import re
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
@@ -7,6 +8,9 @@ from typing import Any, NamedTuple
 from pylatexenc import latexwalker, macrospec
 
 from provlsp.prose.blocks import BREAK, CELL, MASK, REMEMBERED, Body, Builder, Mark
+
+# It would write to the terminal about each macro that it cannot make out.
+logging.getLogger("pylatexenc").setLevel(logging.CRITICAL)
 
 _CITE = re.compile(
     r"(?i)(?!no|declare|.*(?:style|text$|font|sep|color|format|reset|delim|index|punct))[a-z]*cite[a-z]*"
