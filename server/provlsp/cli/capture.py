@@ -95,6 +95,7 @@ def _show(result: Captured, saved: str | None) -> None:
         print("\n".join(map(for_terminal, lines)), file=sys.stderr)
         return
     origin = f"the saved file {saved}" if saved else f"{result.url}, result {result.visit.result}"
+    origin += result.pages and f", {result.pages}"
     print(for_terminal(f"Captured {result.id} from {origin} ({len(result.excerpt):,} characters):"))
     print(f"\n  {for_terminal(clipped(result.excerpt, 1000))}\n")
     for path in result.written:

@@ -272,6 +272,15 @@ EXCERPT_MISLEADING = Rule(
     'The excerpt ends "will cost $4" and the page goes on "million".',
     "Take the wider or corrected wording, which the editor offers.",
 )
+EXCERPT_NOT_CHECKABLE = Rule(
+    "excerpt-not-checkable",
+    "warning",
+    "The snapshot cannot show whether the excerpt is on its page.",
+    "The source is a scan, or a PDF whose text layer is damaged there, so the snapshot may be what is wrong. The "
+    "excerpt does not count as backed.",
+    'The excerpt says "closed", and OCR read "c1osed".',
+    "Compare the excerpt with the page by eye, and silence the warning with that reason; or quote another passage.",
+)
 SNAPSHOT_DAMAGED = Rule(
     "snapshot-damaged",
     "error",

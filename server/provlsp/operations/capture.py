@@ -58,6 +58,9 @@ class Captured:
     excerpt: str | None = None
     warning: str = ""
     written: Sequence[str] = ()
+    #: In a PDF: the excerpt's first page, and words such as "pages 2-3".
+    page: int | None = None
+    pages: str = ""
 
     @property
     def ok(self) -> bool:
@@ -79,6 +82,7 @@ class Captured:
             "fetched_at": self.visit and self.visit.fetched_at,
             "result": self.visit and self.visit.result,
             "excerpt": self.excerpt,
+            "page": self.page,
             "nearest": self.passages[0] if self.passages and self.outcome == "not-captured" else None,
             "candidates": list(self.passages) if self.outcome == "ambiguous" else [],
             "needs": list(self.needs),
@@ -139,7 +143,9 @@ class Capturing:
             self._request = self._request._replace(candidate=chosen + 1)
             return await self.write(before, visit)
         excerpt, warning = plans[0].excerpt, plans[0].warning
-        done = Captured(claim_id, "captured", f"Captured {claim_id}: {quoted(excerpt, 120)} {warning}".rstrip())
+        page, pages = capturing.place_of(excerpt, visit)
+        message = f"Captured {claim_id}{pages and f' from {pages}'}: {quoted(excerpt, 120)} {warning}".rstrip()
+        done = Captured(claim_id, "captured", message, page=page, pages=pages)
         return replace(done, url=self._url, visit=visit, excerpt=excerpt, warning=warning, written=written)
 
     async def _choice_among(self, error: NotCapturedError) -> int | None:

@@ -23,6 +23,7 @@ from provlsp.library.model.layout import LibraryFiles
 from provlsp.library.model.ledger import Claim, is_safe_id
 from provlsp.library.model.receipt import MIN_EXCERPT, Receipt, indented, visible
 from provlsp.library.rules.rows import is_valid_url
+from provlsp.match import pages
 from provlsp.match.prepared import SearchText
 from provlsp.page.challenge import is_challenge_text
 from provlsp.page.excerpt import find_excerpt
@@ -207,6 +208,13 @@ def plan(before: LibraryFiles, shelf: LibraryFiles, asked: Request, visit: Visit
     advice = f"It runs to {len(excerpt):,} characters to reach the date. With the date unknown, it would be short."
     warnings = [advice * is_stretched, "The page says that it is retracted." * (RETRACTION_REMARK in visit.result)]
     return Capture(changes, excerpt, " ".join(filter(None, warnings)))
+
+
+def place_of(excerpt: str, visit: Visit) -> tuple[int | None, str]:
+    """The page of a PDF on which a captured excerpt starts, and words for its pages."""
+    text = visit.page.text
+    span = find_excerpt(SearchText(text), excerpt).span if "\f" in text else None
+    return span and pages.page_at(text, span[0]), pages.shown(text, span)
 
 
 def _excerpt(page: SearchText, request: Request, visit: Visit) -> str:

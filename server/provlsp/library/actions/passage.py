@@ -10,8 +10,9 @@ from provlsp.library.model.receipt import MIN_EXCERPT, visible
 from provlsp.library.rules.fields import shows_date
 from provlsp.library.rules.snapshots import what_differs
 from provlsp.match.edges import fair_span
+from provlsp.match.interruptions import as_read_from, closed_up
 from provlsp.match.ladder import occurrences
-from provlsp.match.marks import readable, struck_in
+from provlsp.match.marks import struck_in
 from provlsp.match.prepared import SearchText
 from provlsp.match.result import Span
 from provlsp.match.sentences import grow_to_sentences
@@ -52,13 +53,14 @@ def cut_passage(page: SearchText, quote: str, candidate: int | None) -> Span:
 
 
 def _shown(page: SearchText, span: Span) -> str:
-    return visible(readable(page.text[slice(*span)]))
+    return visible(closed_up(page.text[slice(*span)]))
 
 
 def _grown(page: SearchText, span: Span) -> Span:
     """A quote that is long enough is the user's own choice of passage, unless it is cut so that it misleads."""
+    text = as_read_from(page.text, span[0])
     is_long = len(_shown(page, span)) >= MIN_EXCERPT
-    return fair_span(page.text, span if is_long else grow_to_sentences(page.text, span, MIN_EXCERPT))
+    return fair_span(text, span if is_long else grow_to_sentences(text, span, MIN_EXCERPT))
 
 
 def with_date(page: SearchText, span: Span, published: str) -> Span:
@@ -80,7 +82,7 @@ def with_date(page: SearchText, span: Span, published: str) -> Span:
 
 
 def as_excerpt(page: SearchText, span: Span) -> str:
-    excerpt = readable(page.text[slice(*span)]).strip()
+    excerpt = closed_up(page.text[slice(*span)]).strip()
     if len(visible(excerpt)) < MIN_EXCERPT:
         raise NotCapturedError(
             f"The whole page has fewer than the {MIN_EXCERPT} characters that an excerpt needs.", [excerpt]

@@ -57,6 +57,8 @@ def _standing(claim: Claim, has_receipt: bool, found: object, findings: Sequence
         state = "OPENED, no receipt"
     elif catalog.REFETCH_MISMATCH.name in rules:
         state = "OPENED, not on the live page"
+    elif isinstance(found, Backing) and found.comparison.doubt:
+        state = "OPENED, not checkable in its snapshot"
     elif isinstance(found, Backing) and not found.comparison.passed:
         state, verdict = "OPENED, not in its snapshot", "failed"
     elif catalog.REFETCH_FOUND.name in rules:

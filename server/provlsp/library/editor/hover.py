@@ -38,6 +38,8 @@ def proof(shelf: LibraryFiles, receipt: Receipt) -> str:
     found = backing(shelf, receipt)
     if not isinstance(found, Backing):
         return "The snapshot is missing or damaged, so the excerpt is unchecked."
+    if found.comparison.doubt:
+        return f"The excerpt is unchecked: {found.comparison.doubt}."
     if not found.comparison.passed:
         return "The excerpt is not in the snapshot of its page."
     if found.is_only_the_excerpt():

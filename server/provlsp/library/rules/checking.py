@@ -52,8 +52,9 @@ def check_library(
         from provlsp.library.rules.snapshots import snapshots
 
         checked.run(snapshots, shelf, with_snapshot, backed)
+        unsure = {each.subject for each in checked.findings if each.rule == catalog.EXCERPT_NOT_CHECKABLE.name}
         for claim, receipt in with_snapshot:
-            if claim.id not in backed and receipt.values.get("excerpt"):
+            if claim.id not in backed and claim.id not in unsure and receipt.values.get("excerpt"):
                 checked.refuted[claim.id] = receipt.place("excerpt")
         backed -= {each.subject for each in checked.findings if each.rule == catalog.SNAPSHOT_ONLY_EXCERPT.name}
     checked.run(_cited_claims, shelf, context, ledger, others)

@@ -30,6 +30,9 @@ def snapshots(shelf: LibraryFiles, pairs: Sequence[tuple[Claim, Receipt]], backe
                     yield catalog.SNAPSHOT_ONLY_EXCERPT.at(receipt.place("snapshot"), message, claim.id)
                 if caveat := caveat_of(receipt, found):
                     yield _misleading(claim, receipt, found, caveat)
+            elif doubt := found.comparison.doubt:
+                message = f"The excerpt is unchecked: {doubt}. Compare it with the page by eye."
+                yield catalog.EXCERPT_NOT_CHECKABLE.at(receipt.place("excerpt"), message, claim.id)
             elif receipt.values.get("excerpt"):
                 yield from _not_on_page(claim, receipt, found)
         elif isinstance(found, Unreadable) and found.cause == "not-a-file":

@@ -60,7 +60,8 @@ class Answer:
     def visible(self) -> Value:
         if self.page.uncheckable:
             raise ExtractionError(self.page.uncheckable.message)
-        return _value([self.page.text])
+        # A PDF's line ends and marks say what an assertion may leave out, and on which page it stands.
+        return Value(self.page.text) if self.page.kind == "pdf" else _value([self.page.text])
 
     @cached_property
     def _comments(self) -> list[tuple[int, int]]:
@@ -104,7 +105,9 @@ class Answer:
                 raise ExtractionError(str(error)) from error
             return [part for text in texts for part in _captures(spec, as_value(text))] if spec.regex else texts
         if self.page.kind == "pdf":
-            return _captures(spec, self.page.text)
+            from provlsp.page.pdf import plain
+
+            return _captures(spec, plain(self.page.text))
         # What is commented out is not on the page, unless the pattern asks for a comment.
         is_shy = self.page.kind == "html" and "<!--" not in (spec.regex or "")
         return [marked_text(part) for part in _captures(spec, self.page.source, self._comments if is_shy else ())]

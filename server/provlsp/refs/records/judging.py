@@ -93,6 +93,9 @@ def _assess(
         unusable = "nothing was extracted"
     lacks = [unusable or _unusable(record, expectation.field) for expectation in expectations]
     verdicts = [judge(expectation) for expectation, lack in zip(expectations, lacks, strict=True) if not lack]
+    # A miss that OCR or a damaged text layer may have caused is no verdict.
+    lacks += [verdict.comparison.doubt for verdict in verdicts]
+    verdicts = [verdict for verdict in verdicts if not verdict.comparison.doubt]
     cross = _cross_verdict(record, record.cross_check, profile) if record.cross_check and not unusable else None
     outcome = cross.outcome if cross else "agrees"
     outage = "the second source was not retrieved" if outcome == "unavailable" else None
@@ -123,7 +126,7 @@ def _unusable(record: Record, field: str) -> str | None:
 
 
 def _field(record: Record, field: str, profile: str) -> SearchText:
-    return _prepared(record.text(field), profile, field in record.raised_by_markup)
+    return _prepared(record.stored(field), profile, field in record.raised_by_markup)
 
 
 def _verdict(record: Record, expectation: Expectation, profile: str) -> Verdict:
