@@ -18,7 +18,7 @@ from provlsp.cli.documents import add_document_flags, given, tally_lines
 from provlsp.core.errors import UserError
 from provlsp.refs.layout import MANIFEST
 
-_FOR_DOCUMENTS = ("bibliography", "stdin_format", "refresh", "model", "strict", "saved")
+_FOR_DOCUMENTS = ("bibliography", "stdin_format", "refresh", "model", "model_from", "strict", "saved")
 _FOR_MANIFESTS = ("out", "providers", "only", "rebuild_corpus")
 
 
@@ -29,7 +29,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--format", choices=["text", "json", "sarif", "github"], default="text", help="default: text")
     add_document_flags(group)
     group.add_argument("--refresh", action="store_true", help="fetch stored sources again")
-    group.add_argument("--model", action="store_true", help="estimate support with a local model too")
+    group.add_argument("--model", action="store_true", help="estimate support with a model too")
+    group.add_argument("--model-from", metavar="NAME|FOLDER", help="use this entailment model in place of the default")
     group.add_argument("--strict", action="store_true", help="fail on warnings too")
     group.add_argument(
         "--saved",
@@ -63,7 +64,12 @@ def _verify(args: argparse.Namespace) -> int:
     from provlsp.cli.style import Style
     from provlsp.operations.verify_documents import OPERATION, Params
 
-    options = {"refresh": args.refresh, "model": args.model, "strict": args.strict, "saved": dict(args.saved or ())}
+    options = {
+        "refresh": args.refresh,
+        "model": args.model_from or args.model,
+        "strict": args.strict,
+        "saved": dict(args.saved or ()),
+    }
     result = perform(OPERATION, Params(**given(args), **options), args)
     nothing = "No source could be read, so nothing is confirmed."
     if args.format == "text":

@@ -16,6 +16,7 @@ from provlsp.documents.model.listing import add_to_list
 from provlsp.documents.model.store import DiskStore, Store
 from provlsp.operations.base import Host, Operation
 from provlsp.operations.documents import DocumentsResult, Given, Opened, TextFormat
+from provlsp.operations.judging import is_model_wanted, judge_by_model
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Params:
     """`text` is a document that is in no file, and of which nothing is stored.
 
     `saved` maps a source's address, DOI or key to a copy that was saved from a browser. `only` names the sources to
-    fetch, in the same way.
+    fetch, in the same way. `model` is true, or an entailment model's name on Hugging Face, or its folder.
     """
 
     paths: Sequence[str] = ()
@@ -31,7 +32,7 @@ class Params:
     text: str | None = None
     text_format: TextFormat = "markdown"
     refresh: bool = False
-    model: bool = False
+    model: bool | str = False
     strict: bool = False
     saved: Mapping[str, str] = field(default_factory=dict)
     only: Sequence[str] | None = None
@@ -58,7 +59,11 @@ async def verify(
         fetched = await read_sources(due, reader, Options(params.refresh, archive), host.progress)
     for store in {store for _, store in stores if isinstance(store, DiskStore)}:
         await asyncio.to_thread(tidy, DiskStore(Files(), store.root, holds_texts=store.holds_texts))
-    return DocumentsResult(given.open(host), strict=params.strict, fetched=fetched)
+    unjudged = await judge_by_model(given, params.model, host) if is_model_wanted(opened, params.model) else {}
+    result = DocumentsResult(given.open(host), strict=params.strict, fetched=fetched)
+    for checked in result.results.projects:
+        checked.not_checked += unjudged.get(checked.project.anchor, [])
+    return result
 
 
 def _stores_of(opened: Sequence[Opened]) -> list[tuple[Opened, Store]]:

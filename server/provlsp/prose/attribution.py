@@ -109,6 +109,11 @@ def is_speech(words: str, before: str, after: str) -> bool:
     return bool(is_said or (words[:1].islower() and _SPEECH.search(before)))
 
 
+def reports_speech(sentence: str) -> bool:
+    """Whether it gives anything as what someone says, finds or writes."""
+    return _SPEECH.search(sentence) is not None
+
+
 def _is_title(words: str) -> bool:
     initials = [word[0] for word in re.findall(r"[^\W\d_][\w'’-]*", words)[1:] if len(word) > 3 or word[0].isupper()]
     capitals = sum(map(str.isupper, initials))

@@ -21,6 +21,10 @@ def language_of(words: str) -> str | None:
     return language if len(found) > (language != "en") else None
 
 
+def may_be_english(words: str) -> bool:
+    return language_of(words) == "en" or (words.isascii() and language_of(words) is None)
+
+
 def differ(statement: str, source: str) -> bool:
     """Both are folded. A source in several languages has the statement's if a fair part of it does."""
     step = max(len(source) // _SAMPLES, _SAMPLE)

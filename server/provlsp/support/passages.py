@@ -27,11 +27,19 @@ class Sentence(NamedTuple):
 
 
 class Overlap(NamedTuple):
-    """How often the sources have each term, their best sentences in order, and the others that were looked at."""
+    """How often the sources have each term, their best sentences in order, and the others that were looked at.
+
+    `excused` are the indexes of the terms that the sources have in another form, as a figure that is rounded.
+    """
 
     counts: list[int]
     best: list[Sentence]
     others: list[Sentence]
+    excused: frozenset[int] = frozenset()
+
+    @property
+    def lacking(self) -> list[int]:
+        return [index for index, count in enumerate(self.counts) if not count and index not in self.excused]
 
 
 def overlap(terms: Sequence[Term], sources: Sequence[SourceText]) -> Overlap:

@@ -9,6 +9,11 @@ from provlsp.support.folding import folded
 from provlsp.support.passages import Sentence
 from provlsp.support.terms import Term
 
+#: The surest kind: the very word that the statement negates stands in a passage with no negation.
+DENIES_PASSAGE = "the statement denies what its best passages seem to affirm"
+_DENIES = "the statement has a negation that its best passages lack"
+_AFFIRMS = "the best passage has a negation that the statement lacks"
+
 # A negation bears on the key words that start within so many characters after it.
 _SCOPE = 30
 _IDIOM = (
@@ -30,11 +35,6 @@ def _negation(language: str) -> re.Pattern[str]:
     return re.compile(f" (?:{'|'.join([*sorted(words), *contracted])}){_IDIOM}(?= )")
 
 
-def negation_in(statement: str, language: str) -> re.Match[str] | None:
-    """The first one in folded words that stand between spaces."""
-    return _negation(language).search(statement)
-
-
 def disagreement(words: str, terms: Sequence[Term], best: Sequence[Sentence], language: str) -> str:
     """What speaks against the statement, whose folded `words` stand between spaces; or nothing."""
     negation = _negation(language)
@@ -42,14 +42,14 @@ def disagreement(words: str, terms: Sequence[Term], best: Sequence[Sentence], la
         denied = {index for index, term in enumerate(terms) if 0 <= term.start - ours.start() < _SCOPE}
         about = [each for each in best[:3] if each is best[0] or denied.intersection(each.held)]
         if about and not any(negation.search(each.words) or _DENIALS.search(each.words) for each in about):
-            return "the statement has a negation that its best passages lack"
+            return DENIES_PASSAGE if denied and any(min(denied) in each.held for each in about) else _DENIES
         return ""
     for sentence in best[:1]:
         for theirs in negation.finditer(sentence.words):
             scope = sentence.words[theirs.end() : theirs.end() + _SCOPE]
             denied = {index for index in sentence.held if terms[index].is_in(scope[: _SCOPE // 2 + 5])}
             if denied and not _DENIALS.search(words) and not _is_affirmed_too(denied, terms, sentence, theirs):
-                return "the best passage has a negation that the statement lacks"
+                return _AFFIRMS
     return ""
 
 

@@ -6,8 +6,6 @@ from provlsp.core.wording import listed, quoted
 
 Span = tuple[int, int]
 Verdict = Literal["likely", "unsure", "unlikely", "unchecked"]
-#: The `method` of an estimate that no model had a part in.
-WORDS = "words"
 
 _SAYS = {
     "likely": "the source likely backs this",
@@ -50,6 +48,13 @@ class MissingFigure(NamedTuple):
         return f"{self.text} {problem}." + (f" For this it has {quoted(self.theirs)}." if self.theirs else "")
 
 
+class Question(NamedTuple):
+    """What a model is asked about a statement."""
+
+    passages: str
+    statement: str
+
+
 class Support(NamedTuple):
     """An estimate, never a pass. `score` runs from 0 to 1, and 0.5 is even.
 
@@ -58,18 +63,26 @@ class Support(NamedTuple):
 
     verdict: Verdict
     score: float | None = None
-    method: str = WORDS
     passages: tuple[Passage, ...] = ()
     missing: tuple[str, ...] = ()
     figures: tuple[MissingFigure, ...] = ()
     reason: str = ""
+    #: Whether a name or a number is among the missing words. Then it is never likely.
+    lacks_detail: bool = False
+    question: Question | None = None
+    #: The model that had a part in it, if one had.
+    model: str = ""
+
+    @property
+    def method(self) -> Literal["words", "model"]:
+        return "model" if self.model else "words"
 
     @property
     def estimate(self) -> str:
         """The verdict in one plain sentence, which always reads as an estimate."""
         if self.score is None:
             return f"Support was not estimated: {self.reason}."
-        basis = "shared words" if self.method == WORDS else f"shared words and {self.method}"
+        basis = f"shared words and the model {self.model}" if self.model else "shared words"
         return f"Estimate from {basis}: {_SAYS[self.verdict]} (score {self.score:.2f})."
 
     @property
@@ -85,6 +98,7 @@ class Support(NamedTuple):
             "verdict": self.verdict,
             "score": self.score,
             "method": self.method,
+            "model": self.model or None,
             "passages": [passage.text for passage in self.passages],
             "missing": list(self.missing),
             "reason": self.reason or None,

@@ -1,49 +1,63 @@
-"""From what the sources lack to a score: a logistic regression, which tests/benchmarks/bench_support.py fits."""
+"""From what the sources lack to a score: logistic regressions, which tests/benchmarks/bench_support.py fits."""
 
-from collections.abc import Collection, Sequence
-from math import exp, log1p
+from collections.abc import Sequence
+from math import exp, log, log1p
+from operator import mul
 from typing import NamedTuple
 
 from provlsp.support.passages import Overlap
 from provlsp.support.result import Verdict
 from provlsp.support.terms import Term
 
-LIKELY, UNLIKELY = 0.65, 0.2
+LIKELY, UNLIKELY = 0.7, 0.2
+#: The most that a statement scores when something speaks against it, however many words it shares.
+DOUBTFUL = 0.45
 
 
 class Gaps(NamedTuple):
-    """What the statement has and the sources lack."""
+    """What the statement has and the sources lack. Counts are logarithms."""
 
-    share_of_source: float
-    share_of_passages: float
-    words: float
-    names: float
-    figures: float
-
-
-_BIAS, _WEIGHTS = 2.5, Gaps(-2.0, -2.0, -0.5, -1.0, -1.5)
+    share_not_in_source: float
+    share_not_in_two_passages: float
+    details_not_in_three_passages: float
+    names_not_whole: float
+    has_wrong_figure: float
 
 
-def gaps(terms: Sequence[Term], found: Overlap, excused: Collection[int], wrong_figures: int) -> Gaps:
-    """`excused` are the indexes of the terms that the sources have in another form."""
-    held = {index for sentence in found.best for index in sentence.held}.union(excused)
-    lacking = [term for index, term in enumerate(terms) if not found.counts[index] and index not in excused]
+_BIAS, _WEIGHTS = 2.12, Gaps(-0.99, -3.28, -0.7, -1.27, -2.89)
+# Of the log odds by words, and of the model's that the passages entail the statement.
+_MODEL_BIAS, _MODEL_WEIGHTS = 0.0, (1.0, 0.2)
+
+
+def gaps(terms: Sequence[Term], found: Overlap, split_names: int, *, has_wrong_figure: bool) -> Gaps:
+    """`split_names` counts the names of two words that the sources do not have together."""
+    in_two, in_three = (found.excused.union(*(each.held for each in best)) for best in (found.best[:2], found.best[:3]))
     return Gaps(
-        len(lacking) / len(terms),
-        1 - len(held) / len(terms),
-        log1p(len(lacking)),
-        log1p(sum(term.is_name or term.is_number for term in lacking)),
-        min(wrong_figures, 1),
+        len(found.lacking) / len(terms),
+        1 - len(in_two) / len(terms),
+        log1p(sum(term.is_detail and index not in in_three for index, term in enumerate(terms))),
+        log1p(split_names),
+        has_wrong_figure,
     )
 
 
 def by_words(lacking: Gaps) -> float:
-    return logistic(_BIAS + sum(map(float.__mul__, _WEIGHTS, map(float, lacking))))
+    return logistic(_BIAS + sum(map(mul, _WEIGHTS, lacking)))
+
+
+def with_model(score: float, entailment: float) -> float:
+    return logistic(_MODEL_BIAS + sum(map(mul, _MODEL_WEIGHTS, map(log_odds, (score, entailment)))))
+
+
+def log_odds(chance: float) -> float:
+    chance = min(max(chance, 0.001), 0.999)
+    return log(chance / (1 - chance))
 
 
 def logistic(odds: float) -> float:
     return 1 / (1 + exp(-odds))
 
 
-def verdict_of(score: float) -> Verdict:
-    return "likely" if score >= LIKELY else "unlikely" if score < UNLIKELY else "unsure"
+def verdict_of(score: float, *, is_doubted: bool) -> Verdict:
+    """A statement `is_doubted` if the sources lack a name or a number of it."""
+    return "unlikely" if score < UNLIKELY else "likely" if score >= LIKELY and not is_doubted else "unsure"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from provlsp.match.scripts import is_unspaced
 from provlsp.support.folding import folded
-from provlsp.support.vocabulary import ENGLISH_FILLER, FAMILIES, FUNCTION_WORDS
+from provlsp.support.vocabulary import ENGLISH_FILLER, EXACT_WORDS, FAMILIES, FUNCTION_WORDS
 
 _WORD = re.compile(r"[^ ]+")
 _ENDINGS = re.compile(r"(?<=...)(?:ations?|ments?|ings?|ions?|ie[sd]|ers?|ors?|ed|es|ly|al|(?<!s)s|e|y)$")
@@ -26,6 +26,11 @@ class Term(NamedTuple):
     is_name: bool = False
     is_number: bool = False
 
+    @property
+    def is_detail(self) -> bool:
+        """Whether a paraphrase would keep it."""
+        return self.is_name or self.is_number
+
     def is_in(self, text: str) -> bool:
         needles = self.needles
         return needles[0] in text or (len(needles) > 1 and any(needle in text for needle in needles))
@@ -34,6 +39,8 @@ class Term(NamedTuple):
 def key_terms(statement: str, language: str | None) -> list[Term]:
     """In order, and each once."""
     filler = ENGLISH_FILLER if language in (None, "en") else FUNCTION_WORDS.get(language or "", frozenset())
+    # A capital marks a name, except in German and in a headline.
+    has_names = language != "de" and any(word.islower() and len(word) > 3 for word in statement.split())
     terms: dict[tuple[str, ...], Term] = {}
     needles: tuple[str, ...]
     for found in _WORD.finditer(folded(statement)):
@@ -44,8 +51,10 @@ def key_terms(statement: str, language: str | None) -> list[Term]:
         elif word[0].isdigit():
             terms.setdefault(needles := (f" {word} ",), Term(start, found.end(), needles, is_number=True))
         elif len(word) > 1 and word not in filler:
-            is_name = statement[start].isupper() and start > 1
-            terms.setdefault(needles := needles_of(word), Term(start, found.end(), needles, is_name))
+            is_name = has_names and statement[start].isupper() and start > 1
+            terms.setdefault(
+                needles := needles_of(word), Term(start, found.end(), needles, is_name, word in EXACT_WORDS)
+            )
     return list(terms.values())
 
 

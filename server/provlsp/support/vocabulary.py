@@ -52,6 +52,11 @@ ENGLISH_FILLER = FUNCTION_WORDS["en"] | _words(
     """
 )
 
+#: These pin a statement down as its names and numbers do.
+EXACT_WORDS = _words(
+    "two three four five six seven eight nine ten eleven twelve first second third fourth fifth sixth last largest"
+)
+
 #: Each line's words stand for one another. They are beginnings, unless they end in a full stop.
 _FAMILIES = """
     win. wins. winn won.

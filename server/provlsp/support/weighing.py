@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from provlsp.support import languages, polarity, scoring
 from provlsp.support.folding import folded
 from provlsp.support.passages import Overlap, joined, overlap, shown
-from provlsp.support.result import MissingFigure, Span, Support
+from provlsp.support.result import MissingFigure, Passage, Question, Span, Support
 from provlsp.support.source_text import SourceText
 from provlsp.support.terms import Term, key_terms
 
@@ -14,12 +15,13 @@ from provlsp.support.terms import Term, key_terms
 LONGEST = 2000
 # With fewer key words, as in "see the manual", nothing is claimed that words could weigh.
 _FEWEST_TERMS = 3
+# The most passages that a model reads.
+_ASKED = 5
+_TOO_FEW = "the statement has too few words to weigh"
 _MAY_HAVE_FIGURES = re.compile(
     r"\d| (?:two|three|four|fi[vf]|six|seven|eigh|nine|ten |eleven|twe|thir|forty|half|quarter|tenth|hundred|thousand"
     r"|dozen|[mb]illion|trillion|one per)"
 )
-# Where something speaks against a statement, however many words it shares.
-_DOUBTFUL = 0.45
 
 
 def weigh(statement: str, sources: Sequence[SourceText], unread: str = "") -> Support:
@@ -32,23 +34,50 @@ def weigh(statement: str, sources: Sequence[SourceText], unread: str = "") -> Su
     language = languages.language_of(words)
     terms = key_terms(statement, language)
     if not terms:
-        return Support("unchecked", reason="the statement has too few words to weigh")
+        return Support("unchecked", reason=_TOO_FEW)
     found = overlap(terms, sources)
     figures, fair = _figures(statement, terms, sources, found) if _MAY_HAVE_FIGURES.search(words) else ([], [])
-    excused = {index for index, term in enumerate(terms) if any(start <= term.start < end for start, end in fair)}
-    score = scoring.by_words(scoring.gaps(terms, found, excused, len(figures)))
+    excused = (index for start, end in fair for index, term in enumerate(terms) if start <= term.start < end)
+    found = found._replace(excused=frozenset(excused))
+    score = scoring.by_words(
+        scoring.gaps(terms, found, _split_names(words, terms, sources), has_wrong_figure=bool(figures))
+    )
     reason = polarity.disagreement(words, terms, found.best, language or ("en" if words.isascii() else "zh"))
     if reason or figures:
-        score = min(score, _DOUBTFUL)
+        score = min(score, scoring.DOUBTFUL)
     passages = tuple(shown(sentence, terms, sources[sentence.source]) for sentence in found.best)
-    obstacle = "" if score >= scoring.LIKELY else _obstacle(words, sources, unread)
+    lacking = [terms[index] for index in found.lacking]
+    lacks_detail = any(term.is_detail for term in lacking)
+    verdict = scoring.verdict_of(score, is_doubted=lacks_detail)
+    obstacle = "" if verdict == "likely" else _obstacle(words, sources, unread)
     if not obstacle and len(terms) < _FEWEST_TERMS and not figures:
-        obstacle = "the statement has too few words to weigh"
+        obstacle = _TOO_FEW
     if obstacle:
         return Support("unchecked", passages=passages, reason=obstacle)
-    lacking = [term for index, term in enumerate(terms) if not found.counts[index] and index not in excused]
-    missing = _missing(statement, lacking, figures)
-    return Support(scoring.verdict_of(score), round(score, 3), "words", passages, missing, tuple(figures), reason)
+    missing, question = _missing(statement, lacking, figures), _question(statement, found, passages)
+    return Support(verdict, round(score, 3), passages, missing, tuple(figures), reason, lacks_detail, question)
+
+
+def _question(statement: str, found: Overlap, passages: Sequence[Passage]) -> Question | None:
+    """Only the passages that each add a word: others mislead a model, and double its work."""
+    covered: set[int] = set()
+    needed: list[Passage] = []
+    for sentence, passage in zip(found.best, passages, strict=True):
+        if not covered.issuperset(sentence.held) and len(needed) < _ASKED:
+            covered.update(sentence.held)
+            needed.append(passage)
+    texts = (passage.text.lstrip("# ") for passage in sorted(needed))
+    premise = " ".join(text if text.endswith((".", "!", "?", '"', "。")) else f"{text}." for text in texts)
+    return Question(premise, statement) if premise else None
+
+
+def _split_names(words: str, terms: Sequence[Term], sources: Sequence[SourceText]) -> int:
+    names = [
+        words[first.start : second.end + 1]
+        for first, second in pairwise(terms)
+        if first.is_name and second.is_name and second.start == first.end + 1
+    ]
+    return sum(not any(name in each.words or name in each.about_words for each in sources) for name in names)
 
 
 def _obstacle(words: str, sources: Sequence[SourceText], unread: str) -> str:
@@ -79,6 +108,6 @@ def _missing(statement: str, lacking: Sequence[Term], figures: Sequence[MissingF
     """Figures first, then names, then the other words."""
     absent = [figure[:2] for figure in figures if not figure.elsewhere]
     rest = [term for term in lacking if not any(each.start <= term.start < each.end for each in figures)]
-    names = joined([term[:2] for term in rest if term.is_name or term.is_number], statement)
-    others = joined([term[:2] for term in rest if not (term.is_name or term.is_number)], statement)
+    names = joined([term[:2] for term in rest if term.is_detail], statement)
+    others = joined([term[:2] for term in rest if not term.is_detail], statement)
     return tuple(dict.fromkeys(statement[start:end] for start, end in [*absent, *names, *others]))

@@ -39,7 +39,7 @@ def assess(document: Document, store: Store, settings: Settings) -> Assessment:
         AssessedCitation(
             citation, own, tuple(islice(quotes, len(citation.quotations))), tuple(islice(fragments, len(its))), support
         )
-        for (citation, own), its, support in zip(cited, pointing, supports(path, cited, store, settings), strict=True)
+        for (citation, own), its, support in zip(cited, pointing, supports(path, cited, store), strict=True)
     )
     return Assessment(document, assessed, sources)
 

@@ -1,26 +1,30 @@
-"""Quantities of a statement that its excerpt has nowhere. Dates, and numbers that are spelt out, are passed over."""
+"""Quantities in a Statement that its excerpt does not have."""
 
-from provlsp.support.figures.amounts import amounts, parts
-from provlsp.support.figures.fairness import is_fair, is_same
-from provlsp.support.figures.quantities import quantities
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import cast
+
+from provlsp.core.findings import Finding, Related
+from provlsp.library import catalog
+from provlsp.library.model.ledger import Claim
+from provlsp.library.model.receipt import Receipt
+from provlsp.support.figures.anywhere import missing_figures
 
 
-def missing_figures(statement: str, excerpt: str) -> list[tuple[int, int]]:
-    """Their ranges in the statement."""
-    figures = list(quantities(statement))
-    if not figures:
-        return []
-    theirs = amounts(excerpt)
-    pieces = {value for amount in theirs for value in parts(amount, excerpt) if amount.values == amount.bare}
-    unmatched = [
-        ours.start
-        for ours in amounts(statement)
-        if ours.form == "digits"
-        and pieces.isdisjoint(ours.values)
-        and not any(is_same(ours, each) or is_fair(ours, each) for each in theirs)
-    ]
-    return [
-        (figure.start(), figure.end() + statement.startswith("%", figure.end()))
-        for figure in figures
-        if any(figure.start() <= start < figure.end() for start in unmatched)
-    ]
+def figures(claim: Claim, receipt: Receipt) -> Iterator[Finding]:
+    source, start, _ = cell = claim.cell("statement")
+    statement = cell.text.strip("`") if cell.text.count("`") == 2 and cell.text[0] == cell.text[-1] else cell.text
+    known = cast(tuple[str, list[tuple[int, int]]] | None, receipt.verdicts.get("figures"))
+    if known is None or known[0] != statement:
+        known = receipt.verdicts["figures"] = (statement, missing_figures(statement, receipt.values["excerpt"]))
+    start += cell.text.index(statement)
+    for first, last in known[1]:
+        where = source.at(start + first, start + last)
+        message = (
+            f"{where.text} is not in the excerpt of {claim.id}. "
+            "Correct the statement, or extend the excerpt to show it."
+        )
+        yield catalog.FIGURE_NOT_IN_EXCERPT.at(
+            where, message, related=[Related(receipt.place("excerpt"), "the excerpt")]
+        )

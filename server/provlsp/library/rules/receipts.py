@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator, Sequence
-from typing import cast
 
 from provlsp.core.catalog import FAILED_FETCH
 from provlsp.core.files import Unreadable
@@ -129,27 +128,9 @@ def _excerpt(claim: Claim, receipt: Receipt) -> Iterator[Finding]:
         yield catalog.DATE_NOT_IN_EXCERPT.at(receipt.place("published"), message)
     numbers = _NUMBERS(claim.statement or "")
     if numbers and not set(_NUMBERS(excerpt)).issuperset(numbers):
-        yield from _figures(claim, receipt)
+        from provlsp.library.rules.figures import figures
 
-
-def _figures(claim: Claim, receipt: Receipt) -> Iterator[Finding]:
-    from provlsp.library.rules.figures import missing_figures
-
-    source, start, _ = cell = claim.cell("statement")
-    statement = cell.text.strip("`") if cell.text.count("`") == 2 and cell.text[0] == cell.text[-1] else cell.text
-    known = cast(tuple[str, list[tuple[int, int]]] | None, receipt.verdicts.get("figures"))
-    if known is None or known[0] != statement:
-        known = receipt.verdicts["figures"] = (statement, missing_figures(statement, receipt.values["excerpt"]))
-    start += cell.text.index(statement)
-    for first, last in known[1]:
-        where = source.at(start + first, start + last)
-        message = (
-            f"{where.text} is not in the excerpt of {claim.id}. "
-            "Correct the statement, or extend the excerpt to show it."
-        )
-        yield catalog.FIGURE_NOT_IN_EXCERPT.at(
-            where, message, related=[Related(receipt.place("excerpt"), "the excerpt")]
-        )
+        yield from figures(claim, receipt)
 
 
 def orphans(shelf: LibraryFiles, ledger: Ledger) -> Iterator[Finding]:

@@ -1,0 +1,1 @@
+"""The models that can judge a statement against its passages. Only `verify` loads one."""
