@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+
+Span = tuple[int, int]
 
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _PLAIN = dict(zip("øłđðıςёأإآىة", "olddiσеااايه", strict=True))
@@ -36,3 +39,25 @@ def folded(text: str) -> str:
             for char in others:
                 text = text.replace(char, _TABLE[ord(char)])
     return text.translate(_TABLE)
+
+
+def places_of(needles: Iterable[str], text: str) -> list[Span]:
+    """Where the text has them, grown to whole words where words are spaced."""
+    words, spans = f" {folded(text)} ", []
+    for needle in set(needles):
+        at = words.find(needle)
+        while at >= 0:
+            spans.append((at, words.find(" ", at + 1) - 1) if needle[0] == " " else (at - 1, at - 1 + len(needle)))
+            at = words.find(needle, at + 1)
+    return joined(spans, text)
+
+
+def joined(spans: Iterable[Span], text: str) -> list[Span]:
+    """In order, with those that overlap or that one space or mark parts made one."""
+    merged: list[Span] = []
+    for start, end in sorted(spans):
+        if merged and start <= merged[-1][1] + (text[start - 1 : start] in " -.,'’"):
+            merged[-1] = merged[-1][0], max(end, merged[-1][1])
+        else:
+            merged.append((start, end))
+    return merged

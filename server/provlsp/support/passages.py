@@ -1,7 +1,7 @@
 """The sentences of the sources that have most to do with a statement."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from math import log
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ from provlsp.support.terms import Term
 BEST = 6
 # The places of the rarest words are looked at, up to this many.
 _PLACES = 40
+# After so many places of one word, the rest are estimated.
+_FOLLOWED = 10
 # What a word is still worth once a chosen passage has it, so that the next one covers the rest of the statement.
 _COVERED = 0.25
 
@@ -43,13 +45,15 @@ class Overlap(NamedTuple):
 
 
 def overlap(terms: Sequence[Term], sources: Sequence[SourceText]) -> Overlap:
+    if whole := _holding_all(terms, sources):
+        return Overlap([1] * len(terms), [whole], [])
     counts = [0] * len(terms)
     sentences = []
     for number, source in enumerate(sources):
-        found = [_count(term, source.words) for term in terms]
+        found = [_occurrences(term, source) for term in terms]
         sentences += _candidates(terms, found, source, number)
         for index, term in enumerate(terms):
-            counts[index] += found[index] or term.is_in(source.about_words)
+            counts[index] += found[index].estimate or term.is_in(source.about_words)
     size = sum(len(source.words) for source in sources) / 120 + 2
     weights = [log(1 + size / (count or 1)) for count in counts]
     best: list[Sentence] = []
@@ -63,22 +67,50 @@ def overlap(terms: Sequence[Term], sources: Sequence[SourceText]) -> Overlap:
     return Overlap(counts, best, sentences)
 
 
-def _count(term: Term, words: str) -> int:
-    if len(term.needles) > 3 and term.needles[1][:-1] == term.needles[2][:-2] and term.needles[1][:-1] not in words:
-        return 0
-    return sum(map(words.count, term.needles))
+def _holding_all(terms: Sequence[Term], sources: Sequence[SourceText]) -> Sentence | None:
+    """A sentence that the statement repeats nearly word for word needs no other beside it, and is quickly found."""
+    pairs = [pair for pair in pairwise(terms) if pair[1].start == pair[0].end + 1 and pair[0].word]
+    if not pairs or len(terms) < BEST:
+        return None
+    first, second = max(pairs, key=lambda pair: pair[1].end - pair[0].start)
+    for number, source in enumerate(sources):
+        for at in islice(source.places(f" {first.word} {second.word}"), _FOLLOWED):
+            words = source.words_at(span := source.sentence_at(at))
+            if all(term.is_in(words) for term in terms):
+                return Sentence(number, span, words, tuple(range(len(terms))))
+    return None
 
 
-def _candidates(terms: Sequence[Term], counts: Sequence[int], source: SourceText, number: int) -> list[Sentence]:
-    present = [index for index, count in enumerate(counts) if count]
+class _Occurrences(NamedTuple):
+    """A term's first places in a source, and about how many there are in all."""
+
+    places: list[int]
+    estimate: int
+
+
+def _occurrences(term: Term, source: SourceText) -> _Occurrences:
+    places, estimate = [], 0
+    for needle in term.needles:
+        first = list(islice(source.places(needle), _FOLLOWED))
+        places += first
+        estimate += len(first) if len(first) < _FOLLOWED else _FOLLOWED * len(source.words) // (first[-1] + 1)
+    return _Occurrences(places, estimate)
+
+
+def _candidates(
+    terms: Sequence[Term], found: Sequence[_Occurrences], source: SourceText, number: int
+) -> list[Sentence]:
+    present = [index for index, each in enumerate(found) if each.places]
     spans: dict[Span, None] = {}
     room = _PLACES
-    for index in sorted(present, key=counts.__getitem__):
-        if room <= 0 or (counts[index] > room and len(spans) >= 2 * BEST):
+    for index in sorted(present, key=lambda index: found[index].estimate):
+        places, count = found[index]
+        if room <= 0 or (count > room and len(spans) >= 2 * BEST):
             break
-        for needle in terms[index].needles:
-            spans.update(dict.fromkeys(map(source.sentence_at, islice(source.places(needle), 10 * _PLACES))))
-        room -= counts[index]
+        if count > len(places):
+            places = [at for needle in terms[index].needles for at in islice(source.places(needle), 10 * _PLACES)]
+        spans.update(dict.fromkeys(map(source.sentence_at, places)))
+        room -= count
     needles = [(index, needle) for index in present for needle in terms[index].needles]
     sentences = []
     for span in spans:
@@ -89,26 +121,8 @@ def _candidates(terms: Sequence[Term], counts: Sequence[int], source: SourceText
 
 
 def shown(sentence: Sentence, terms: Sequence[Term], source: SourceText) -> Passage:
-    """The sentence, with the statement's words marked."""
     start, end = sentence.span
     raw = source.text[start:end]
     start, end = start + len(raw) - len(raw.lstrip()), start + len(raw.rstrip())
-    text, words = source.text[start:end], source.words_at((start, end))
-    spans = []
-    for needle in {needle for index in sentence.held for needle in terms[index].needles}:
-        at = words.find(needle)
-        while at >= 0:
-            spans.append((at, words.find(" ", at + 1) - 1) if needle[0] == " " else (at - 1, at - 1 + len(needle)))
-            at = words.find(needle, at + 1)
-    return Passage(sentence.source, start, end, text.replace("\n", " "), tuple(joined(spans, text)))
-
-
-def joined(spans: Sequence[Span], text: str) -> list[Span]:
-    """In order, with those that overlap or that one space or mark parts made one."""
-    merged: list[Span] = []
-    for start, end in sorted(spans):
-        if merged and start <= merged[-1][1] + (text[start - 1 : start] in " -.,'’"):
-            merged[-1] = merged[-1][0], max(end, merged[-1][1])
-        else:
-            merged.append((start, end))
-    return merged
+    needles = tuple(needle for index in sentence.held for needle in terms[index].needles)
+    return Passage(sentence.source, start, end, source.text[start:end].replace("\n", " "), needles)

@@ -3,8 +3,9 @@
 from typing import Literal, NamedTuple
 
 from provlsp.core.wording import listed, quoted
+from provlsp.support.folding import Span as Span
+from provlsp.support.folding import places_of
 
-Span = tuple[int, int]
 Verdict = Literal["likely", "unsure", "unlikely", "unchecked"]
 
 _SAYS = {
@@ -15,13 +16,18 @@ _SAYS = {
 
 
 class Passage(NamedTuple):
-    """A sentence of the source with this index. `marks` are the statement's words in `text`."""
+    """A sentence of the source with this index. `needles` find the statement's words in it."""
 
     source: int
     start: int
     end: int
     text: str
-    marks: tuple[Span, ...] = ()
+    needles: tuple[str, ...] = ()
+
+    @property
+    def marks(self) -> list[Span]:
+        """The statement's words in `text`."""
+        return places_of(self.needles, self.text)
 
     def pieces(self) -> list[tuple[str, bool]]:
         """The text in order, each piece with whether it is marked."""

@@ -9,7 +9,7 @@ from provlsp.support.passages import Overlap
 from provlsp.support.result import Verdict
 from provlsp.support.terms import Term
 
-LIKELY, UNLIKELY = 0.7, 0.2
+LIKELY, UNLIKELY = 0.7, 0.25
 #: The most that a statement scores when something speaks against it, however many words it shares.
 DOUBTFUL = 0.45
 

@@ -25,6 +25,8 @@ class Term(NamedTuple):
     needles: tuple[str, ...]
     is_name: bool = False
     is_number: bool = False
+    #: Folded. Empty where words are not spaced.
+    word: str = ""
 
     @property
     def is_detail(self) -> bool:
@@ -42,18 +44,16 @@ def key_terms(statement: str, language: str | None) -> list[Term]:
     # A capital marks a name, except in German and in a headline.
     has_names = language != "de" and any(word.islower() and len(word) > 3 for word in statement.split())
     terms: dict[tuple[str, ...], Term] = {}
-    needles: tuple[str, ...]
     for found in _WORD.finditer(folded(statement)):
         word, start = found[0], found.start()
         if not word.isascii() and any(map(is_unspaced, word)):
             for term in _unspaced_terms(word, start):
                 terms.setdefault(term.needles, term)
-        elif word[0].isdigit():
-            terms.setdefault(needles := (f" {word} ",), Term(start, found.end(), needles, is_number=True))
-        elif len(word) > 1 and word not in filler:
+        elif (is_digits := word[0].isdigit()) or (len(word) > 1 and word not in filler):
+            needles = (f" {word} ",) if is_digits else needles_of(word)
             is_name = has_names and statement[start].isupper() and start > 1
             terms.setdefault(
-                needles := needles_of(word), Term(start, found.end(), needles, is_name, word in EXACT_WORDS)
+                needles, Term(start, found.end(), needles, is_name, is_digits or word in EXACT_WORDS, word)
             )
     return list(terms.values())
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from provlsp.support import languages, polarity, scoring
-from provlsp.support.folding import folded
-from provlsp.support.passages import Overlap, joined, overlap, shown
+from provlsp.support.folding import folded, joined
+from provlsp.support.passages import Overlap, overlap, shown
 from provlsp.support.result import MissingFigure, Passage, Question, Span, Support
 from provlsp.support.source_text import SourceText
 from provlsp.support.terms import Term, key_terms
