@@ -66,7 +66,11 @@ class Amount(NamedTuple):
 
 
 def amounts(text: str) -> list[Amount]:
-    found = [amount for match in _AMOUNT.finditer(text) for amount in _read(match, text)]
+    found: list[Amount] = []
+    for match in _AMOUNT.finditer(text):
+        # The "million" of "4 million" has been read.
+        if not found or match.start() >= found[-1].whole[1]:
+            found += _read(match, text)
     # In "3 to 5 million" and "3–5%", the first shares what follows the second.
     for index in range(len(found) - 1):
         first, second = found[index : index + 2]
