@@ -104,6 +104,7 @@ def test_a_cut_that_misleads_is_widened(kind, source, wording):
         "|Few trams|, if any, are late.",
         "|The city| provided the trams.",
         "|The tram runs| until May.",
+        "Le |tram de nuit| n’est pas complet.",
         "The tram is <s>not</s> |fit for service|.",
         "The tram is not fit for service, they said. Today it is |fit for service|.",
     ],

@@ -339,3 +339,9 @@ def test_embeds():
 def test_occurrences_are_whole_and_in_order():
     page = "The Ferry left. The ferryman stayed. Then the\nferry sank."
     assert [page[start:end] for start, end in occurrences(SearchText(page), "the ferry")] == ["The Ferry", "the\nferry"]
+
+
+def test_a_miss_of_a_very_long_text_is_not_explained():
+    text = "The tide turned. " * 12_000
+    assert find(text, text).passed
+    assert "200,000 characters" in find(text, text + "Twice.").reason

@@ -33,8 +33,8 @@ _LIGHT_WORDS = frozenset(_LIGHT.split())
 _THAT = frozenset(["that", "dass", "que", "che", "dat", "att", "że", "že", "что", "що", "أن"])
 # These negate a noun, and with it what is said of the noun.
 _DETERMINERS = re.compile(r"no|neither|kein\w*|geen|aucune?|ning[uú]n[ao]?|nessun[ao]?|nenhuma?|ingen|inga")
-# These open a phrase of their own, so they take nothing from the words before them.
-_OPENERS = re.compile(r"no|nor|non|ne|ni|none|neither|without|sans|sin|sem|senza|ohne|zonder|u[dt][ae]n|bez|без|tanpa")
+# These follow the verb that they negate. Others open a phrase of their own, and take nothing from the words before.
+_AFTER_THE_VERB = re.compile(r"nicht|nichts|niemals|niet|nooit|pas|jamais|inte|ikke|aldri?g?|değil\w*|नहीं|نہیں|না|নয়")
 _AUXILIARY = re.compile(r"(?i)\b(?:is|are|was|were|do|does|did|has|have|had|can|may|must|will|shall|[cw]ould|should)$")
 _UNSPACED_BEFORE = re.compile(
     r"(?:[并並绝絕从從]?[不没沒无無未][是有会會能可再法得要应應该該太曾]{1,2}|ไม่(?:ได้|ใช่|มี|เคย))$"
@@ -140,6 +140,4 @@ def _negation_after(quoted: str, rest: str) -> bool:
     first = clause.split(None, 1)[0].lower() if clause else ""
     if not first or not is_negation(first) or opening(clause, IDIOMS):
         return False
-    if _AUXILIARY.search(quoted):
-        return True
-    return not _OPENERS.fullmatch(first) and (first not in ("not", "never", "nothing") or first == clause.lower())
+    return first == clause.lower() or bool(_AUXILIARY.search(quoted) or _AFTER_THE_VERB.fullmatch(first))

@@ -14,10 +14,15 @@ from provlsp.match.runs import Run, longest_run
 
 #: With this reach, an alignment does not stop short of a shared word to avoid a phrase that was put before it.
 WIDE_REACH = 12
+#: A longer text is found or not, but a miss is not explained: the memory of an alignment grows with the square.
+MAX_EXPLAINED = 200_000
 
 
 def explain(expected: str, source: SearchText, found: Comparison, accept: str, *, whole: bool) -> Comparison:
     """Complete a comparison that did not reach the top rungs, and pass it if `accept` goes as low as it does."""
+    if len(expected) > MAX_EXPLAINED:
+        reason = f"it has over {MAX_EXPLAINED:,} characters, so the words that differ were not looked for"
+        return found._replace(passed=False, notes=(), reason=found.reason or reason)
     lenient = reaches("content-match", accept)
     around = anchor(expected, source)
     if found.span:

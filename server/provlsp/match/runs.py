@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+_CLOSE_ENOUGH = 8
+
 
 class Run(NamedTuple):
     """A shared run: its length, and where it starts in each text."""
@@ -18,10 +20,14 @@ def longest_run(needle: str, haystack: str, at_least: int = 1) -> Run | None:
     while start + length <= len(needle):
         end = start + length
         # Any run of this length that starts before an absent tail holds that tail, so all of them are skipped at once.
-        size, found = min(length, max(length // 8, at_least // 2, 4)), 0
+        present, size, found = 0, min(length, max(length // 8, at_least // 2, 4)), 0
         while (found := haystack.find(needle[end - size : end], found and max(found - size, 0))) >= 0 and size < length:
-            size = min(size * 2, length)
+            present, size = size, min(size * 2, length)
         if found < 0:
+            # The shorter the absent tail, the longer the skip. Without this, a long run is passed a step at a time.
+            while present and size - present > _CLOSE_ENOUGH:
+                middle = (present + size) // 2
+                present, size = (middle, size) if needle[end - middle : end] in haystack else (present, middle)
             start = end - size + 1
             continue
         length += _shared_prefix(needle, end, haystack, found + length)

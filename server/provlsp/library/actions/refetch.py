@@ -19,8 +19,8 @@ from provlsp.library.rules.rows import is_valid_url
 from provlsp.library.rules.snapshots import what_differs
 from provlsp.match.pages import page_at
 from provlsp.match.prepared import SearchText
-from provlsp.match.result import Comparison
-from provlsp.page.excerpt import find_excerpt
+from provlsp.match.result import Caveat, Comparison
+from provlsp.page.excerpt import find_excerpt, misleading
 from provlsp.sources.judging import judge
 from provlsp.sources.reader import SourceReader, reader_or_new
 from provlsp.sources.reading import OUT_OF_MEMORY, Provenance, Reading, SourceRequest
@@ -74,8 +74,14 @@ class Refetched(NamedTuple):
         return None
 
     @property
+    def caveat(self) -> Caveat | None:
+        """Why the excerpt misleads, although its words are on the page."""
+        return None
+
+    @property
     def notes(self) -> list[str]:
-        notes = list(self.comparison.notes) if self.comparison else []
+        notes = [f"the excerpt misleads: {self.caveat.message}"] if self.caveat and self.outcome == "found" else []
+        notes += self.comparison.notes if self.comparison else ()
         notes += [f'the ellipsis leaves out "{text}"' for text in self.comparison.omitted] if self.comparison else []
         if self.how and self.how.note:
             notes.append(self.how.note)
@@ -96,6 +102,7 @@ class _Fetched(Refetched):
 
     how: Provenance | None = None
     page: int | None = None
+    caveat: Caveat | None = None
 
 
 def targets_in(shelf: LibraryFiles) -> list[Target]:
@@ -209,8 +216,12 @@ def _judged(reading: Reading, targets: list[Target]) -> list[Refetched]:
     page, how = SearchText(reading.text), reading.how
     results: list[Refetched] = []
     for target in targets:
-        result = _Fetched(target, *_look_for(target, page, how), how.final_url, how.fetched_at)
-        result.how = how
+        outcome, detail, comparison = _look_for(target, page, how)
+        caveat = misleading(page, target.receipt.excerpt, comparison) if target.receipt and comparison else None
+        if caveat and caveat.kind == "struck":  # the page has taken these words back
+            outcome, detail = "changed", caveat.message
+        result = _Fetched(target, outcome, detail, comparison, how.final_url, how.fetched_at)
+        result.how, result.caveat = how, caveat
         if result.comparison and result.comparison.is_near and result.comparison.span:
             result.page = page_at(page.text, result.comparison.span[0])
         results.append(result)
