@@ -1,5 +1,8 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from provlsp.match import marks
 from provlsp.match.prepared import SearchText
 from provlsp.page.excerpt import find_excerpt, misleading
 
@@ -86,3 +89,14 @@ def test_brackets_are_for_documents_alone():
 def test_a_changed_capital_does_not_hide_a_cut():
     quote = "[S]afe for bicycles."
     assert misleading(SOURCE, quote, find(quote)).kind == "negation"
+
+
+BITS = ["the", "not", "4", "million", " ", " ", "[", "]", "…", ". ", ",", "-", "%", "⁶", "\n", "不", *marks.RESERVED]
+texts = st.lists(st.sampled_from(BITS), max_size=25).map("".join)
+
+
+@given(texts, texts, texts, texts, st.booleans())
+def test_any_quotation_gets_a_verdict_and_a_wording_that_is_found(before, words, after, added, editorial):
+    page, quote = SearchText(before + words + after), marks.readable(words) + added[:4]
+    caveat = misleading(page, quote, find_excerpt(page, quote, editorial=editorial))
+    assert not (caveat and caveat.wording) or find_excerpt(page, caveat.wording, editorial=True).passed

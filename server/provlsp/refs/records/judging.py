@@ -241,9 +241,8 @@ def _caveats(record: Record, verdicts: Iterable[Verdict], profile: str) -> Itera
         source, path = _field(record, expectation.field, profile), expectation.path
         if caveat := misleading(source, expectation.expected, comparison):
             # An assertion at another path is a record's copy, which only `verify` may write.
-            mends = (JsonRepair(caveat.remedy, "set", path, caveat.wording),) * (
-                bool(caveat.wording) and path[0] == "assert"
-            )
+            can_mend = caveat.wording and path[0] == "assert"
+            mends = (JsonRepair(caveat.remedy, "set", path, caveat.wording),) if can_mend else ()
             message = f"The expected text misleads: {caveat.message}. {caveat.remedy}."
             yield Fault(catalog.REF_MISLEADING, path, message, mends=mends)
 

@@ -76,7 +76,8 @@ def references_against_records(work: ManifestFiles, tally: _Tally) -> Iterator[F
         for fault in faults:
             location = work.manifest.locate(item, fault.path, on_key=fault.on_key)
             related = [Related(work.records.locate(record.id, "id"), "Its record.")] if record and work.records else []
-            yield fault.rule.at(location, fault.message, item.entry.id, related=related)
+            fixes = [mend.fix(work.manifest.document, item.path) for mend in fault.mends]
+            yield fault.rule.at(location, fault.message, item.entry.id, fixes, related)
 
 
 def _mirrored(work: ManifestFiles, item: Item) -> Iterator[Finding]:
