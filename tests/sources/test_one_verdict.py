@@ -5,12 +5,17 @@ import pkgutil
 import pytest
 from selectolax.lexbor import SelectolaxError
 
+from provlsp.core.project import Checked
 from provlsp.documents.actions.wanted import Wanted
+from provlsp.engine.context import context_for
 from provlsp.library.actions import refetch_output
 from provlsp.library.actions.passage import NotCapturedError
+from provlsp.library.model.layout import LibraryFiles, LibraryPaths
+from provlsp.library.rules.checking import check_library
 from tests.refs.desk import Desk
 from tests.sources.formats import captured, refetched, verified
 from tests.sources.pages import ALTERED, BANNER, LINKS, MENU, NOT_FREE, QUOTE, article, html, read
+from tests.support.project import write_files
 from tests.support.web import Reply, redirect, reply
 
 WALL = "<p>Subscribe to continue reading.</p>"
@@ -65,7 +70,16 @@ def test_a_retraction_reaches_every_format(tmp_path, site):
     assert refetch_output.as_json([refetched(url)], None)["claims"][0]["retraction"] == "RETRACTED: Frost error 404"
     verified(desk, url)
     assert "retracted" in desk.rules()
-    assert "retracted" in captured(tmp_path, url).warning
+    made = captured(tmp_path, url)
+    *files, row = made.changes
+    write_files(tmp_path, {each.path: each.text for each in files})
+    desk.apply(made._replace(changes=[row]))
+    checked, context = Checked(None), context_for(str(tmp_path))
+    check_library(
+        LibraryFiles(LibraryPaths(str(tmp_path / "research/library/sources.md")), context.files), context, checked, list
+    )
+    assert [finding.rule for finding in checked.findings] == ["page-retracted"]
+    assert "retracted" in made.warning
 
 
 def test_an_archived_copy_is_only_mentioned(tmp_path, site, other, monkeypatch):

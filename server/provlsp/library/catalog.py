@@ -281,6 +281,16 @@ EXCERPT_NOT_CHECKABLE = Rule(
     'The excerpt says "closed", and OCR read "c1osed".',
     "Compare the excerpt with the page by eye, and silence the warning with that reason; or quote another passage.",
 )
+PAGE_RETRACTED = Rule(
+    "page-retracted",
+    "error",
+    "A receipt's page announced its own retraction.",
+    "The excerpt may be accurate, but the work does not stand. `capture` notes this in the receipt's `result`, and "
+    "`refetch` tells of a later retraction.",
+    "An article whose title begins with `RETRACTED:`.",
+    "Use another source. To cite it as a retracted work, lower this rule to a warning in the settings and silence it "
+    "for this claim, with the reason.",
+)
 SNAPSHOT_DAMAGED = Rule(
     "snapshot-damaged",
     "error",

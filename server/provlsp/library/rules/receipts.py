@@ -13,7 +13,7 @@ from provlsp.core.text import TextFile
 from provlsp.core.wording import quoted
 from provlsp.library import catalog
 from provlsp.library.model.drafts import add_row, mark_unverified, scaffold, set_cell
-from provlsp.library.model.fetch_results import says_failed
+from provlsp.library.model.fetch_results import RETRACTION_REMARK, says_failed
 from provlsp.library.model.layout import LibraryFiles
 from provlsp.library.model.ledger import Claim, Ledger, is_safe_id
 from provlsp.library.model.receipt import MIN_EXCERPT, Receipt
@@ -60,6 +60,9 @@ def _judge(claim: Claim, receipt: Receipt, now: float) -> Iterator[Finding]:
         yield from fields.style(receipt)
     if "snapshot" not in values and "sha256:" in receipt.source.text:
         yield from fields.misspelt_snapshot(receipt)
+    if words := values.get("result", "").partition(RETRACTION_REMARK)[2]:
+        message = f"The page says that it is retracted: {quoted(words, 150)}. Rest the claim on another source."
+        yield catalog.PAGE_RETRACTED.at(receipt.place("result"), message)
     if has_failed and not claim.is_unverified:
         message = (
             f"{quoted(values['result'])} is a failed fetch, so the page was not opened. "
