@@ -70,7 +70,12 @@ def _verify(args: argparse.Namespace) -> int:
         "strict": args.strict,
         "saved": dict(args.saved or ()),
     }
-    result = perform(OPERATION, Params(**given(args), **options), args)
+    try:
+        result = perform(OPERATION, Params(**given(args), **options), args)
+    except KeyboardInterrupt:
+        kept = "" if "-" in args.documents else " What was read is kept: run it again to go on."
+        print(f"provlsp: interrupted.{kept}", file=sys.stderr)
+        return 130
     nothing = "No source could be read, so nothing is confirmed."
     if args.format == "text":
         style = Style()

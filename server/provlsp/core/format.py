@@ -43,6 +43,8 @@ class Format(ABC):
     sought: ClassVar[str]
     #: The names, in lower case, of the files, folders and links that `marked_by` is asked about.
     markers: ClassVar[frozenset[str]]
+    #: The markers that count even where git ignores them.
+    never_hidden: ClassVar[tuple[str, ...]] = ()
     #: The files, beside its markers, that a walk lists for it.
     suffixes: ClassVar[tuple[str, ...]] = ()
 

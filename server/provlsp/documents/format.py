@@ -19,6 +19,7 @@ class DocumentFormat(Format):
     heading = "Documents"
     sought = "verified document"
     markers = frozenset(_MARKERS)
+    never_hidden = (STORE,)
     suffixes = SUFFIXES
 
     def marked_by(self, files: Files, folder: str, name: str, names: Mapping[str, Kind]) -> Iterable[str]:

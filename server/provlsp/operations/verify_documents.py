@@ -9,7 +9,7 @@ from typing import Literal
 
 from provlsp.core.files import Files
 from provlsp.documents.actions.fetching import Options, read_sources
-from provlsp.documents.actions.saved import named, saved_copy
+from provlsp.documents.actions.saved import keep_copies, named, saved_copy
 from provlsp.documents.actions.tidying import tidy
 from provlsp.documents.actions.wanted import wanted_by
 from provlsp.documents.model.listing import add_to_list
@@ -46,17 +46,17 @@ async def verify(
     opened = given.open(host)
     stores = _stores_of([each for each in opened if each.cites])
     wanted = wanted_by((each.document, store) for each, store in stores)
-    saved = [(named(wanted, name), host.path(path)) for name, path in params.saved.items()]
-    copies = [(source, saved_copy(source, path)) for source, path in saved]
-    due = wanted if params.only is None else [named(wanted, name) for name in params.only]
+    copies = {name: saved_copy(named(wanted, name), host.path(path)) for name, path in params.saved.items()}
+    # The live page is always asked first, so that a saved one cannot overrule it.
+    keys = None if params.only is None else {named(wanted, name).key for name in (*params.only, *copies)}
+    due = [each for each in wanted if keys is None or each.key in keys]
     for each, store in stores:
         if isinstance(store, DiskStore):
             add_to_list(store, *each.project.listed)
-    for source, reading in copies:
-        source.keep(reading)
-    due = [each for each in due if not any(each is source for source, _ in copies)]
     async with host.reader(opened[0].context.settings) as reader:
         fetched = await read_sources(due, reader, Options(params.refresh, archive), host.progress)
+    if copies:
+        keep_copies(wanted_by((each.document, store) for each, store in _stores_of(given.open(host))), copies)
     for store in {store for _, store in stores if isinstance(store, DiskStore)}:
         await asyncio.to_thread(tidy, DiskStore(Files(), store.root, holds_texts=store.holds_texts))
     unjudged = await judge_by_model(given, params.model, host) if is_model_wanted(opened, params.model) else {}

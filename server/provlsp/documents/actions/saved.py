@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from provlsp.core.errors import UserError
 from provlsp.core.files import shown
@@ -26,11 +26,17 @@ def named(wanted: Sequence[Wanted], name: str) -> Wanted:
 def saved_copy(wanted: Wanted, path: str) -> Reading:
     from provlsp.sources.saved import read_file
 
-    for store in wanted.stores:
-        stored = store.reading(wanted.key)
-        if isinstance(stored, Stored) and stored.is_settled and stored.how.route in ("http", "browser"):
-            raise UserError(f"{wanted.key} was read live, and a saved file cannot overrule that.")
     reading = read_file(path, wanted.url or "")
     if reading.obstacle and not reading.text.strip():
         raise UserError(f"{shown(path)} was not stored: {reading.obstacle.explained}.")
     return reading
+
+
+def keep_copies(wanted: Sequence[Wanted], copies: Mapping[str, Reading]) -> None:
+    """`wanted` must see its stores as they are after the fetching."""
+    for name, reading in copies.items():
+        source = named(wanted, name)
+        for stored in (store.reading(source.key) for store in source.stores):
+            if isinstance(stored, Stored) and stored.is_settled and stored.how.route in ("http", "browser"):
+                raise UserError(f"{name} was read live, so the saved copy is not used. Verify again without it.")
+        source.keep(reading)

@@ -52,13 +52,12 @@ class Stored(NamedTuple):
     def followed_by(self, new: Stored) -> Stored:
         """A failure never replaces a reading, and an outage never hides that a link is dead."""
         if new.how.route == "saved":
-            return new._replace(since=self.gone)
+            return new._replace(since=self.gone or (live if _is_gone(live := _live(self.how)) else None))
         if self.gone and not new.digest and new.how.obstacle and new.how.obstacle.outcome == "unreachable":
             return self
-        is_alive = new.how.route == "archive" and not (new.how.dead and new.how.dead.kind == "gone")
-        if is_alive and self.is_whole and self.how.route != "archive":
-            new = Stored(new.how._replace(route="http", obstacle=new.how.dead, dead=None, archived=None))
-        if new.is_whole or (new.is_whole, bool(new.digest)) >= (self.is_whole, bool(self.digest)):
+        if self.is_whole and self.how.route != "archive" and new.how.dead and not _is_gone(_live(new.how)):
+            new = Stored(_live(new.how))  # an old copy is no reason to give up a live page that is only out of reach
+        if (new.is_whole, bool(new.digest)) >= (self.is_whole, bool(self.digest)):
             # The same failure at a later time is nothing to commit.
             return self if not new.is_whole and new._untimed() == self._untimed() else new
         if self.how.route == "archive" and _is_gone(new.how):
@@ -91,3 +90,8 @@ def read_stored(record: dict[str, Any]) -> Stored:
 
 def _is_gone(how: Provenance) -> bool:
     return how.obstacle is not None and how.obstacle.kind == "gone"
+
+
+def _live(how: Provenance) -> Provenance:
+    """What the address itself gave, where an archived copy was read in its place."""
+    return how._replace(route="http", obstacle=how.dead, dead=None) if how.route == "archive" else how

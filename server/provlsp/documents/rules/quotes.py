@@ -14,6 +14,7 @@ from provlsp.documents.model.store import Store
 from provlsp.documents.rules.passages import shown_in, under
 from provlsp.documents.rules.remembering import Sources
 from provlsp.documents.rules.rewording import reworded
+from provlsp.match.prepared import SearchText
 from provlsp.match.result import Comparison, diff_line
 from provlsp.page.excerpt import find_excerpt, misleading
 from provlsp.prose.model import Format
@@ -48,6 +49,7 @@ RULES = (QUOTE_NOT_IN_SOURCE, QUOTE_UNCONFIRMED, QUOTE_MISLEADING)
 
 # A few words that may be no quotation are nearly in any long text, by chance.
 _FEWEST_WORDS_IF_UNSURE = 6
+_EDITORIAL = re.compile(r"[][…]|\.\.\.")
 _RANKS = ("found", "changed", "unchecked", "absent")
 _USE_WORDING = "Use the source's wording"
 
@@ -86,17 +88,28 @@ def _match_in(store: Store, asked: Asked, source: AssessedSource, index: int) ->
     if obstacle:
         return Match("unchecked", index, comparison, shown, obstacle.message)
     if outcome == "altered":
-        return Match("changed", index, comparison, shown, comparison.reason or "", _wording(asked.text, comparison))
+        comparison, wording = _mended(asked.text, text.search, comparison)
+        return Match("changed", index, comparison, shown, comparison.reason or "", wording)
     if caveat := misleading(text.search, asked.text, comparison, statement=asked.statement):
         shown = shown_in(source, text.text, caveat.span)
         return Match("changed" if caveat.alters else "found", index, comparison, shown, caveat.message, caveat.wording)
     return Match("found", index, comparison, shown)
 
 
-def _wording(quote: str, comparison: Comparison) -> str:
-    """The nearest passage, less closing punctuation that the quotation left to its sentence."""
+def _mended(quote: str, page: SearchText, comparison: Comparison) -> tuple[Comparison, str]:
+    """The differences that count, and the quotation without them. Honest brackets and gaps stay, if that passes."""
+    own = tuple(each for each in comparison.differences if not _EDITORIAL.search(each.expected))
+    if own and _EDITORIAL.search(quote):
+        wording = quote
+        for each in reversed(own):
+            start, end = each.expected_span
+            space = " " * (start == end)
+            wording = f"{wording[:start]}{space}{each.source}{space}{wording[end:]}"
+        if find_excerpt(page, wording := " ".join(wording.split()), editorial=True).passed:
+            return comparison._replace(differences=own), wording
     wording = " ".join(comparison.nearest.split())
-    return wording if quote[-1:] in ".,;:" else wording.rstrip(".,;:")
+    # Closing punctuation is left to the writer's sentence.
+    return comparison, wording if quote[-1:] in ".,;:" else wording.rstrip(".,;:")
 
 
 def quotations(assessment: Assessment) -> Iterator[Finding]:
@@ -123,9 +136,8 @@ def _differing(quote: AssessedQuote, subject: str, format: Format) -> Finding:
     related = [under(match.shown, location)] if match.shown else []
     fixes = reworded(_USE_WORDING, quote.quotation.words, match.wording, format)
     if match.outcome == "found":
-        return QUOTE_MISLEADING.at(
-            location, f"This quotation may mislead, since {match.reason}.", subject, fixes, related
-        )
+        message = f"This quotation may mislead, since {match.reason}."
+        return QUOTE_MISLEADING.at(location, message, subject, fixes, related)
     what = match.reason or (match.comparison and diff_line(match.comparison)) or "its spacing or punctuation differs"
     message = f"The source words this differently: {what}."
     if unread := next((source for source in quote.sources if not source.digest), None):
