@@ -67,7 +67,7 @@ def unread_pages(text: str) -> str:
     """A clause on the pages that are marked as unread, and on what would read them."""
     from provlsp.core.extras import is_installed, missing_extra
 
-    numbers = [number for number, page in enumerate(text.split("\f"), 1) if page.startswith(marks.UNREAD)]
+    numbers = [number for number, page in enumerate(text.split("\f"), 1) if marks.UNREAD in page]
     which = f"page {numbers[0]}" if len(numbers) == 1 else f"{len(numbers):,} pages, from page {numbers[0]} on,"
     lack = f"{which} of the PDF {'has' if len(numbers) == 1 else 'have'} no usable text layer, as in a scan"
     if not is_installed("tesserocr", "tessdata"):
