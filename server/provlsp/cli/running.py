@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import asyncio
 import json
 import sys
 
@@ -14,16 +13,21 @@ from provlsp.operations.disk import DiskHost
 
 
 def perform(operation: Operation[P, R], params: P, args: argparse.Namespace) -> R:
-    policy, is_quiet = policy_of(args), getattr(args, "quiet", False)
-    fetches, results = "network" in operation.effects, list[R]()
+    results = list[R]()
 
-    # On Python 3.11, a runner spells out the repr of what it returns, which for a large result takes seconds.
+    # On Python 3.11, asyncio.run spells out the repr of what it returns, which for a large result takes seconds.
     async def run(host: DiskHost) -> None:
         results.append(await operation(params, host))
 
-    with progress_bar(operation.title, quiet=is_quiet or not fetches) as progress, asyncio.Runner() as runner:
-        # A runner holds Ctrl-C back until the next `await`, which work that does not fetch may never reach.
-        (runner.run if fetches else runner.get_loop().run_until_complete)(run(DiskHost(policy, progress, _notify)))
+    if "network" in operation.effects:
+        import asyncio
+
+        with progress_bar(operation.title, quiet=getattr(args, "quiet", False)) as progress:
+            asyncio.run(run(DiskHost(policy_of(args), progress, _notify)))
+    else:
+        # An event loop would add a fifth to a small audit, and hold Ctrl-C back until the next `await`.
+        for _ in run(DiskHost(policy_of(args))).__await__():
+            pass
     return results[0]
 
 

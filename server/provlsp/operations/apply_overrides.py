@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +11,7 @@ from provlsp.cards.audit.contents import Contents
 from provlsp.core.errors import UserError
 from provlsp.core.escape import for_terminal
 from provlsp.core.wording import counted
-from provlsp.operations.base import Host, Operation
+from provlsp.operations.base import Host, Operation, checkpoint
 from provlsp.operations.packs import is_agreed, open_pack, refuse_unsaved
 
 
@@ -70,7 +69,7 @@ async def run(params: Params, host: Host) -> Overrides:
         if not preview.batch.entries or not await is_agreed(host, question, preview.batch.effects, "Apply"):
             return preview
         refuse_unsaved(layout, host, [layout.overrides])
-    await asyncio.sleep(0)  # the last moment for a cancel
+    await checkpoint()  # the last moment for a cancel
     host.progress(1, 2, "Writing the ledger")
     return Overrides(True, pack, apply_batch(layout, pack.settings, proposal, operator))
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Generator, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
+from types import coroutine
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from provlsp.core.context import Context
@@ -60,6 +61,12 @@ class Host(Protocol):
         """
 
 
+@coroutine
+def checkpoint() -> Generator[None, None, None]:
+    """Where a cancel takes hold. It is `asyncio.sleep(0)` without the import."""
+    yield
+
+
 class Result(Protocol):
     @property
     def ok(self) -> bool: ...
@@ -80,6 +87,7 @@ class Operation(Generic[P, R]):
     """`params` is a frozen dataclass of JSON's types, which the server and MCP validate with pydantic.
 
     `title` stands over the progress. A wrong call or a refusal raises `UserError`; any other end is a result.
+    One that does not fetch awaits only its host and `checkpoint`, since the command line gives it no event loop.
     """
 
     name: str

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import os
 from collections.abc import Iterable, Sequence
 
@@ -13,7 +12,7 @@ from provlsp.core import remedies
 from provlsp.core.errors import UserError
 from provlsp.core.escape import for_terminal
 from provlsp.core.files import Files, shown
-from provlsp.operations.base import Host, Question
+from provlsp.operations.base import Host, Question, checkpoint
 
 _PREVIEWED = 8
 
@@ -33,9 +32,9 @@ async def audit_with_progress(pack: Contents, host: Host) -> list[Audited]:
     for done, card in enumerate(cards):
         if done % 20 == 0:
             host.progress(done, len(cards), "Reading cached bodies")
-            await asyncio.sleep(0)  # where a cancel takes hold
+            await checkpoint()
         audited.append(audit_card(pack, card))
-    await asyncio.sleep(0)
+    await checkpoint()
     return audited
 
 
