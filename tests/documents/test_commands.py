@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 
+import docx
 import pytest
 
 from provlsp.documents.layout import SUFFIXES
@@ -133,6 +134,28 @@ def test_a_document_that_is_lost_or_emptied_is_told(tmp_path, site):
     assert "no citation" in checked(tmp_path, {"d.md": "Nothing.\n"}).not_checked[0]
     (tmp_path / "d.md").unlink()
     assert "no longer there" in checked(tmp_path).not_checked[0]
+
+
+def test_a_library_does_not_pass_a_document_that_was_never_verified(tmp_path, site):
+    write_files(tmp_path, {"d.md": quoting(site, FALSE)})
+    provlsp(tmp_path, "init")
+    assert "Not checked: d.md was never verified" in provlsp(tmp_path, "check", "d.md").stdout
+
+
+def test_a_word_document_is_placed_by_paragraph_and_never_edited(tmp_path, site):
+    word = docx.Document()
+    for text in ("The bridge", f"Inspectors wrote that “{FALSE}” [1].", "Sources", f"[1] {site.url('/review')}"):
+        word.add_paragraph(text)
+    word.save(tmp_path / "d.docx")
+    shown = provlsp(tmp_path, "verify", "d.docx", *LOCAL).stdout
+    assert ("--> d.docx, paragraph 2" in shown, "in the editor" in shown) == (True, False)
+
+
+def test_one_wrong_figure_is_one_finding(tmp_path, site):
+    result = verified(
+        tmp_path, {"d.md": f"The bridge carried 58,000 vehicles a day ([review]({site.url('/review')})).\n"}
+    )
+    assert [finding.rule for finding in result.findings] == ["figure-not-in-source"]
 
 
 def test_every_format_that_is_read_is_also_found():

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from provlsp.cli.documents import add_document_flags, given, tally_lines
 from provlsp.cli.style import Colour, Style
+from provlsp.core import remedies
 from provlsp.core.escape import for_terminal
 from provlsp.core.wording import quoted
 
@@ -34,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from provlsp.cli.formats import text
     from provlsp.cli.running import perform, print_json
+    from provlsp.engine.results import Results
     from provlsp.operations.citations import OPERATION, Params
 
     result = perform(OPERATION, Params(**given(args)), args)
@@ -51,7 +53,10 @@ def run(args: argparse.Namespace) -> int:
             print(*(_source(source, style) for source in listed), "", sep="\n")
     # The list has said of each source whether it was read.
     findings = [finding for finding in result.findings if finding.rule != "source-unchecked"]
-    sys.stdout.write(text.rendered(result.results, findings, tally_lines(result, style)))
+    notes = tally_lines(result, style)
+    if any(source.outcome == "not-fetched" for source in result.sources):
+        notes.append(f"To read the sources, run {remedies.VERIFY_DOCUMENT}.")
+    sys.stdout.write(text.rendered(Results([], findings, notes), findings, notes))
     return 0 if result.ok else 1
 
 

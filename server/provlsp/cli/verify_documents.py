@@ -12,11 +12,18 @@ from __future__ import annotations
 import argparse
 import os
 import sys
+from typing import TYPE_CHECKING
 
 from provlsp.cli import verify
 from provlsp.cli.documents import add_document_flags, given, tally_lines
 from provlsp.core.errors import UserError
+from provlsp.core.escape import for_terminal
+from provlsp.core.files import shown
+from provlsp.core.wording import counted, listed
 from provlsp.refs.layout import MANIFEST
+
+if TYPE_CHECKING:
+    from provlsp.operations.documents import DocumentsResult
 
 _FOR_DOCUMENTS = ("bibliography", "stdin_format", "refresh", "model", "model_from", "strict", "saved")
 _FOR_MANIFESTS = ("out", "providers", "only", "rebuild_corpus")
@@ -79,7 +86,7 @@ def _verify(args: argparse.Namespace) -> int:
     nothing = "No source could be read, so nothing is confirmed."
     if args.format == "text":
         style = Style()
-        coverage = tally_lines(result, style)
+        coverage = [*tally_lines(result, style), *([] if args.quiet else _storage_lines(result))]
         sys.stdout.write(text.rendered(result.results, result.findings, coverage))
         if result.is_fruitless:
             print(style(nothing, "error"))
@@ -91,3 +98,13 @@ def _verify(args: argparse.Namespace) -> int:
         if result.is_fruitless:
             print(f"provlsp: {nothing}", file=sys.stderr)
     return 0 if result.ok else 1
+
+
+def _storage_lines(result: DocumentsResult) -> list[str]:
+    """Where the evidence went, and whether any of it is older than this run."""
+    if not result.stores:
+        return []
+    folders = listed(f"{shown(folder)}/" for folder in result.stores)
+    earlier = len({source.store_key for source in result.sources if source.store_key}) - (result.fetched or 0)
+    again = f" {counted(earlier, 'source was', 'sources were')} there already; --refresh fetches again."
+    return [for_terminal(f"The evidence is in {folders}." + again * (earlier > 0))]

@@ -78,7 +78,7 @@ class DocumentProject(Project):
             document = self.document(context.files)
             if isinstance(document, Unreadable):
                 return document
-            self._assessed = context.files, assess(document, self.store(context), context.settings)
+            self._assessed = context.files, assess(document, self.store(context))
         return self._assessed[1]
 
     def check(self, context: Context, checked: Checked) -> None:

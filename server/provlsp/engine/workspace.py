@@ -14,6 +14,7 @@ from provlsp.core.files import Files, Unreadable, is_within, shown
 from provlsp.core.findings import Finding, Severity
 from provlsp.core.project import Checked, Project
 from provlsp.core.settings import Settings
+from provlsp.core.text import TextFile
 from provlsp.documents.layout import is_document
 from provlsp.engine.discovery import discover
 from provlsp.engine.formats import FORMATS
@@ -81,12 +82,21 @@ class Workspace:
 
     def _idle_paths(self) -> list[str]:
         """A job that names two folders must not turn green because one of them has lost its project."""
-        return [
-            f"{shown(path)} holds no project and belongs to none."
-            + f" To check it as a document, run {remedies.VERIFY_DOCUMENT}." * is_document(path)
-            for path in (self._demanded if self.projects else ())
-            if not any(project.owns(path) or is_within(project.anchor, path) for project in self.projects)
-        ]
+        notes, start = [], f"To check its citations, run {remedies.VERIFY_DOCUMENT}."
+        for path in self._demanded if self.projects else ():
+            owners = [project for project in self.projects if project.owns(path) or is_within(project.anchor, path)]
+            if not owners:
+                notes.append(f"{shown(path)} holds no project and belongs to none." + f" {start}" * is_document(path))
+            elif is_document(path) and self._is_unverified(path, owners):
+                notes.append(f"{shown(path)} was never verified. {start}")
+        return notes
+
+    def _is_unverified(self, path: str, owners: Sequence[Project]) -> bool:
+        """A library owns all the Markdown around it, and reads only the claims that it names."""
+        from provlsp.documents.editor.invitation import awaits_verifying, seems_to_cite
+
+        file = self.files.read(path) if awaits_verifying(path, owners) else None
+        return isinstance(file, TextFile) and seems_to_cite(file)
 
     def check_project(self, project: Project) -> Checked:
         context = self.context(project.home)

@@ -9,7 +9,7 @@ from provlsp.core.editor import Editor
 from provlsp.core.files import Disk, Files
 from provlsp.core.project import Checked
 from provlsp.core.text import TextFile
-from provlsp.documents.editor.invitation import Invitation, may_be_verified
+from provlsp.documents.editor.invitation import Invitation, awaits_verifying
 from provlsp.engine.ignores import is_excluded
 from provlsp.engine.results import Results
 from provlsp.engine.survey import Survey
@@ -40,8 +40,7 @@ class Analysis(NamedTuple):
         """Each project's editor for a file, the innermost first."""
         owners = self.workspace.owners(path) if path else []
         editors = [project.editor(self.workspace.context(project.home)) for project in owners]
-        is_taken = any(project.anchor == path or project.kind == "document" for project in owners)
-        if path and path in self.workspace.named and not is_taken and may_be_verified(path):
+        if path and path in self.workspace.named and awaits_verifying(path, owners):
             editors.append(Invitation())
         source = self.workspace.files.read(path) if path and editors else None
         return [(editor, source) for editor in editors] if isinstance(source, TextFile) else []

@@ -15,7 +15,7 @@ from provlsp.core.text import TextFile
 from provlsp.core.wording import listed
 from provlsp.documents.model.as_json import citation_as_json, source_as_json
 from provlsp.documents.model.assessment import AssessedCitation, AssessedSource, Assessment
-from provlsp.documents.model.store import MemoryStore, Store
+from provlsp.documents.model.store import DiskStore, MemoryStore, Store
 from provlsp.documents.project import DocumentProject
 from provlsp.documents.rules.tally import counts_of, summary_of, tallies
 from provlsp.engine.results import Results
@@ -96,6 +96,9 @@ class DocumentsResult:
         self.results = Results(checked, [], [])
         assessments = (each.project.assessment(each.context) for each in opened)
         self.assessments = [each for each in assessments if isinstance(each, Assessment)]
+        stores = (each.project.store(each.context) for each in opened if each.cites)
+        #: The folders that hold the evidence.
+        self.stores = sorted({store.folder for store in stores if isinstance(store, DiskStore)})
         self.strict = strict
         self.fetched = fetched
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable
 
 from provlsp.core.editor import Action, Editor
+from provlsp.core.project import Project
 from provlsp.core.text import TextFile
 from provlsp.documents.layout import PROSE
 
@@ -27,18 +28,22 @@ def may_be_verified(path: str) -> bool:
     return path.lower().endswith(PROSE) and os.path.basename(os.path.dirname(path)) not in _NOT_DOCUMENTS
 
 
+def awaits_verifying(path: str, owners: Iterable[Project]) -> bool:
+    return may_be_verified(path) and not any(each.anchor == path or each.kind == "document" for each in owners)
+
+
 def verify_action(file: TextFile) -> Action:
     return Action("Verify This Document", VERIFY, {}, file.at())
 
 
 class Invitation(Editor):
     def lenses(self, source: TextFile) -> Iterable[Action]:
-        return [verify_action(source)] if source.derive(_cites) else []
+        return [verify_action(source)] if source.derive(seems_to_cite) else []
 
     def actions(self, source: TextFile, offset: int) -> Iterable[Action]:
         """For editors with no code lens."""
         return self.lenses(source) if offset <= source.line(0).end else []
 
 
-def _cites(file: TextFile) -> bool:
+def seems_to_cite(file: TextFile) -> bool:
     return _CITES.search(file.text) is not None

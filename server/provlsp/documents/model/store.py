@@ -138,12 +138,10 @@ class DiskStore(Store):
         for folder in (self.folder, *(os.path.dirname(path) for path, _ in contents)):
             if os.path.islink(folder):
                 raise UserError(f"{shown(folder)} is a symbolic link, so nothing is written there. Make it a folder.")
-        writes = [Write(path, data) for path, data in contents if read_bytes(path) != data]
-        if not os.path.isdir(self.folder):
-            writes.insert(0, Write(os.path.join(self.folder, ".gitattributes"), _ATTRIBUTES))
-        if writes:
-            with locked(self.root):
-                write_all(writes)
+        with locked(self.root):
+            if not os.path.isdir(self.folder):
+                contents = [(os.path.join(self.folder, ".gitattributes"), _ATTRIBUTES), *contents]
+            write_all([Write(path, data) for path, data in contents if read_bytes(path) != data])
 
     def _record(self, folder: str, name: str, read: Reader[T]) -> T | Damage | None:
         path = self._file(folder, name)

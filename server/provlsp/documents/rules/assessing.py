@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import partial
 from itertools import islice
 
-from provlsp.core.settings import Settings
 from provlsp.documents.model.assessment import AssessedCitation, AssessedFragment, AssessedQuote, Assessment
 from provlsp.documents.model.store import Store
 from provlsp.documents.rules.fragments import sought_in, terms_of
@@ -16,7 +15,7 @@ from provlsp.documents.rules.support import supports
 from provlsp.prose.model import Citation, Document, Source
 
 
-def assess(document: Document, store: Store, settings: Settings) -> Assessment:
+def assess(document: Document, store: Store) -> Assessment:
     path, citations = document.file.path, document.citations
     sources = {source.id: standing_of(source, store) for source in document.sources}
 

@@ -104,7 +104,7 @@ def support_findings(assessment: Assessment, store: Store) -> Iterator[Finding]:
                 message = f"{figure.message} Correct it, or cite where it comes from."
                 related = _passage(citation, where, figure.theirs)
                 yield FIGURE_NOT_IN_SOURCE.at(where, message, citation.id, related=related)
-        if support.verdict == "unlikely":
+        if support.verdict == "unlikely" and not _is_explained(citation):
             message = " ".join(filter(None, [support.estimate, support.doubts]))
             where = words.location
             yield STATEMENT_UNSUPPORTED.at(where, message, citation.id, related=_passage(citation, where))
@@ -112,6 +112,14 @@ def support_findings(assessment: Assessment, store: Store) -> Iterator[Finding]:
         from provlsp.documents.rules.listed_figures import listed_figures
 
         yield from listed_figures(assessment, store)
+
+
+def _is_explained(citation: AssessedCitation) -> bool:
+    """One fault gets one finding, and a wrong quotation or figure says more than an estimate."""
+    support = citation.support
+    figures = {figure.text for figure in support.figures}
+    is_only_figures = bool(figures) and figures.issuperset(support.missing) and not support.reason
+    return is_only_figures or any(quote.is_refuted for quote in citation.quotes)
 
 
 def _passage(citation: AssessedCitation, location: Location, having: str = "") -> list[Quoted]:
