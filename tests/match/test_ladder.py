@@ -345,3 +345,8 @@ def test_a_miss_of_a_very_long_text_is_not_explained():
     text = "The tide turned. " * 12_000
     assert find(text, text).passed
     assert "200,000 characters" in find(text, text + "Twice.").reason
+
+
+def test_spaces_round_an_operator_do_not_count():
+    assert contains("so n=2+5 holds", SearchText("and so n = 2 + 5 holds", "unicode")).passed
+    assert not contains("so n=25 holds", SearchText("and so n = 2 5 holds", "unicode")).passed

@@ -11,6 +11,8 @@ from provlsp.match.scripts import is_unspaced
 #: How many characters on each side decide what a gap means.
 CONTEXT = 4
 _NUMBER_START = re.compile(rf"[{CURRENCIES}]?\.?[\d{RAISED}]")
+# A formula is set with or without spaces round these, and means the same.
+_OPERATORS = "=<>≤≥≈×÷±+"
 _SHIFTED_RUN = re.compile(f"[{RAISED}{LOWERED}]+")
 
 
@@ -36,6 +38,8 @@ def meaning(gap: str, before: str, after: str, rules: Rules) -> str:
             return " -" if before else "-"
         return "- " if not before and _NUMBER_START.match(after) else "-"
     if not before or not after:
+        return ""
+    if rules.compatibility and (before[-1] in _OPERATORS or after[0] in _OPERATORS):
         return ""
     if rules.spacing == "loose":
         return " " if _parts_words(before, after) or _parts_numbers(before, after) else ""

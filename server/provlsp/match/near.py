@@ -21,8 +21,8 @@ MAX_EXPLAINED = 200_000
 def explain(expected: str, source: SearchText, found: Comparison, accept: str, *, whole: bool) -> Comparison:
     """Complete a comparison that did not reach the top rungs, and pass it if `accept` goes as low as it does."""
     if len(expected) > MAX_EXPLAINED:
-        reason = f"it has over {MAX_EXPLAINED:,} characters, so the words that differ were not looked for"
-        return found._replace(passed=False, notes=(), reason=found.reason or reason)
+        too_long = f"it has over {MAX_EXPLAINED:,} characters, so the words that differ were not looked for"
+        return found._replace(passed=False, notes=(), reason=found.reason or too_long)
     lenient = reaches("content-match", accept)
     around = anchor(expected, source)
     if found.span:
