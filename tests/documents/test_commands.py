@@ -13,7 +13,7 @@ from provlsp.documents.layout import SUFFIXES
 from provlsp.prose.reader import FORMATS
 from tests.support.documents import FALSE, TRUE, checked, quoting, rules, verified
 from tests.support.project import COMMAND, REPOSITORY, provlsp, read_tree, write_files
-from tests.support.web import hang, reply
+from tests.support.web import hang, redirect, reply
 
 LOCAL = ("--allow-private-network", "--no-browser")
 
@@ -156,6 +156,15 @@ def test_one_wrong_figure_is_one_finding(tmp_path, site):
         tmp_path, {"d.md": f"The bridge carried 58,000 vehicles a day ([review]({site.url('/review')})).\n"}
     )
     assert [finding.rule for finding in result.findings] == ["figure-not-in-source"]
+
+
+@pytest.mark.parametrize("later", [redirect("/"), reply("Forbidden", status=403)])
+def test_neither_a_front_page_nor_an_old_text_counts_as_a_reading(tmp_path, site, later):
+    site.routes |= {"/": site.routes["/tolls"], "/news/2020/review": site.routes["/review"]}
+    assert verified(tmp_path, {"a/d.md": quoting(site, path="/news/2020/review")}).ok
+    site.routes["/news/2020/review"] = later
+    assert verified(tmp_path, {}, "a/d.md", refresh=True).is_fruitless
+    assert verified(tmp_path, {"b/d.md": quoting(site, path="/news/2020/review")}).is_fruitless
 
 
 def test_every_format_that_is_read_is_also_found():

@@ -10,7 +10,9 @@ import pytest
 
 from tests.e2e import sample
 from tests.e2e.sample import LEDGER, receipt_path
+from tests.support.documents import FALSE, ROUTES, TRUE, quoting
 from tests.support.project import REPOSITORY, write_files
+from tests.support.web import serve
 
 URL = "https://example.org/ferry"  # never fetched
 HELPERS = """
@@ -87,3 +89,32 @@ def test_a_manifest_is_checked_too(neovim):
         io.write(vim.api.nvim_buf_get_text(0, at.lnum, at.col, at.end_lnum, at.end_col, {})[1])
     """)
     assert underlined.strip('"') == "generic-htlm"
+
+
+@pytest.mark.parametrize("name", ["report.md", "paper.tex"])
+def test_a_document_is_verified_from_its_lens_and_mended(neovim, tmp_path, name):
+    with serve(ROUTES) as site:
+        latex = f"\\begin{{document}}\nInspectors wrote that ``{FALSE}'' (\\url{{{site.url('/review')}}}).\n\\end{{document}}\n"
+        write_files(tmp_path / "work", {name: quoting(site, FALSE) if name.endswith(".md") else latex})
+        shown = neovim(f"""
+            vim.lsp.config('provlsp', {{ init_options = {{ allowPrivateNetwork = true, allowBrowser = false }} }})
+            vim.cmd.edit('{name}')
+            wait_for('the server', function() return #vim.lsp.get_clients({{ bufnr = 0 }}) > 0 end)
+            local client = vim.lsp.get_clients({{ bufnr = 0 }})[1]
+            local function ask(method)
+              return client:request_sync(method, vim.lsp.util.make_position_params(0, client.offset_encoding), 90000).result
+            end
+            client:exec_cmd(ask('textDocument/codeLens')[1].command)
+            local wrong = await('quote-not-in-source')
+            vim.api.nvim_win_set_cursor(0, {{ wrong.lnum + 1, wrong.col }})
+            io.write(ask('textDocument/hover').contents.value)
+            vim.lsp.buf.code_action({{ apply = true, filter = function(a) return a.title == "Use the source's wording" end }})
+            wait_for('the fix', function() return finding('quote-not-in-source') == nil end)
+            vim.cmd('silent wall')
+            vim.lsp.buf.definition()
+            wait_for('the stored text', function() return vim.api.nvim_buf_get_name(0):find('texts') ~= nil end)
+            io.write('AT ', vim.api.nvim_get_current_line():sub(vim.fn.col('.')))
+        """)
+    assert "**Quotation changed**" in shown
+    assert f"AT {TRUE}" in shown
+    assert TRUE in (tmp_path / "work" / name).read_text()

@@ -109,9 +109,15 @@ class DocumentsResult:
     @property
     def is_fruitless(self) -> bool:
         """Whether it was to fetch, and no source was read and no reference looked up. That is no pass."""
-        return self.fetched is not None and not any(
-            source.digest or (source.reference and source.reference.outcome != "unchecked") for source in self.sources
-        )
+        if self.fetched is None or any(
+            each.reference and each.reference.outcome != "unchecked" for each in self.sources
+        ):
+            return False
+        # A part of a page counts only if it settled a quotation, and an old text not if reading it again has failed.
+        used = [source for source in self.sources if source.digest and not source.obstacle]
+        quotes = (quote for each in self.citations for quote in each.quotes if quote.outcome != "unchecked")
+        used += [quote.holder for quote in quotes if quote.holder]
+        return all(source.stored and source.stored.since and not source.stored.gone for source in used)
 
     @property
     def findings(self) -> list[Finding]:

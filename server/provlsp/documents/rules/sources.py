@@ -157,9 +157,10 @@ def _why_unread(source: AssessedSource) -> str:
     said = (source.how.hindrance if source.how else "").replace(remedies.CAPTURE_SAVED, remedies.READ_SAVED) + "."
     if obstacle.outcome == "unreachable":
         said += "" if obstacle.remedy else f" Check the address, or run {remedies.VERIFY_DOCUMENT} later."
-    elif remedies.READ_SAVED not in said:
+    elif remedies.READ_SAVED not in said and obstacle.kind not in ("unreadable", "scan", "damaged-text"):
         said += f" {'Or save' if obstacle.remedy else 'Save'} it from your browser, and {remedies.READ_SAVED}."
-    return f"was {'read only in part' if source.digest else 'not read'}: {said}"
+    is_part = source.digest and obstacle.kind not in ("moved", "needs-javascript")
+    return f"was {'read only in part' if is_part else 'not read'}: {said}"
 
 
 def _archive_link(archived: Archived, mentions: Sequence[Source]) -> list[Fix]:
