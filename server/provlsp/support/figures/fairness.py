@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from provlsp.support.figures.amounts import Amount
+from provlsp.support.vocabulary import FUNCTION_WORDS
 
 # Each unit's dimension and size. A statement may convert.
 _UNITS = {
@@ -32,6 +33,7 @@ _UNITS = {
     )
     for name in names.split()
 }
+_SHARES = ("per", "pp", "point", "pro", "pour", "por", "проц", "out")
 # How far "about" and a plain round number may be from the source's, and "over" below it, as a share.
 _ABOUT, _ROUNDED, _BEYOND = Decimal("0.1"), Decimal("0.06"), Decimal("0.5")
 
@@ -46,6 +48,12 @@ def is_same(ours: Amount, theirs: Amount) -> bool:
 def are_alike(ours: Amount, theirs: Amount) -> bool:
     """Whether they may measure the same thing: a share is not a sum of money, and neither is a count."""
     return ours.unit == theirs.unit or not {ours.unit, theirs.unit} & {"%", "$"}
+
+
+def are_unlike(ours: Amount, theirs: Amount) -> bool:
+    """Whether one is a share and the other plainly is none. A bare number may be either, as in a table."""
+    other = theirs.unit if ours.unit == "%" else ours.unit if theirs.unit == "%" else ""
+    return other not in ("", "%") and other not in FUNCTION_WORDS["en"] and not other.startswith(_SHARES)
 
 
 def is_fair(ours: Amount, theirs: Amount) -> bool:

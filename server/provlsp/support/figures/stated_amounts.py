@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from provlsp.support.figures.amounts import IMPLIED, SPELT, Amount, amounts, parts
-from provlsp.support.figures.fairness import are_alike, is_fair, is_same
+from provlsp.support.figures.fairness import are_alike, are_unlike, is_fair, is_same
 from provlsp.support.figures.quantities import quantities
 from provlsp.support.figures.surroundings import Sentence, Surroundings
 from provlsp.support.result import MissingFigure, Span
@@ -35,7 +35,7 @@ def _judge(ours: Amount, around: Surroundings) -> MissingFigure | Span | None:
             if sentence.is_date(theirs) and not (is_same(ours, theirs) and theirs.unit == ours.unit):
                 continue
             is_on_topic = len(sentence.held) > 1 or sentence is around.best[0]
-            if is_same(ours, theirs) or (is_on_topic and is_fair(ours, theirs)):
+            if (is_same(ours, theirs) and not are_unlike(ours, theirs)) or (is_on_topic and is_fair(ours, theirs)):
                 own.append(fit(sentence, theirs))
             elif is_on_topic and sentence in around.best and theirs.form != "implied" and are_alike(ours, theirs):
                 rivals.append((fit(sentence, theirs), theirs.unit == ours.unit, sentence.text[slice(*theirs.whole)]))
@@ -57,7 +57,7 @@ def _has_exactly(sentence: Sentence, ours: Amount) -> bool:
         is_same(ours, theirs)
         or (theirs.values == theirs.bare and not ours.values.isdisjoint(parts(theirs, sentence.text)))
         for theirs in sentence.amounts
-        if theirs.unit == ours.unit or not sentence.is_date(theirs)
+        if theirs.unit == ours.unit or not (sentence.is_date(theirs) or are_unlike(ours, theirs))
     )
 
 

@@ -1,0 +1,125 @@
+import pytest
+
+from provlsp.support.figures.anywhere import is_among, missing_figures, stated, values_in
+from provlsp.support.source_text import SourceText
+from provlsp.support.weighing import weigh
+
+
+def wrong(statement, source):
+    figures = weigh(statement, [SourceText(source)]).figures
+    assert all(statement[each.start : each.end] == each.text for each in figures)
+    return [(each.text, each.theirs) for each in figures]
+
+
+FAIR = [
+    ("48,300 tonnes", "48300 tonnes"),
+    ("48,000 tonnes", "48,300 tonnes"),
+    ("about 50,000 tonnes", "48,300 tonnes"),
+    ("nearly 50,000 tonnes", "48,300 tonnes"),
+    ("over 40,000 tonnes", "48,300 tonnes"),
+    ("more than 45,000 tonnes", "48,300 tonnes"),
+    ("under 50,000 tonnes", "48,300 tonnes"),
+    ("no more than 50,000 tonnes", "48,300 tonnes"),
+    ("40,000+ tonnes", "48,300 tonnes"),
+    ("48 thousand tonnes", "48,300 tonnes"),
+    ("48.3k tonnes", "48,300 tonnes"),
+    ("2.5 million tonnes", "2,480,000 tonnes"),
+    ("2,500,000 tonnes", "two and a half million tonnes"),
+    ("500,000 tonnes", "half a million tonnes"),
+    ("250 tonnes", "two hundred and fifty tonnes"),
+    ("24 tonnes", "two dozen tonnes"),
+    ("$3bn", "$3.04 billion"),
+    ("3 to 5 million tonnes", "3,000,000–5,000,000 tonnes"),
+    ("25% of it", "a quarter of it"),
+    ("67% of it", "two-thirds of it"),
+    ("20% of it", "one in five parts of it"),
+    ("7% more", "6.8 per cent more"),
+    ("16 km of it", "10 miles of it"),
+]
+
+
+@pytest.mark.parametrize(("ours", "theirs"), FAIR)
+def test_a_fair_amount_passes_in_documents_and_ledgers(ours, theirs):
+    statement, source = (f"The quarry shipped {each} last season." for each in (ours, theirs))
+    assert wrong(statement, source) == []
+    assert missing_figures(statement, source) == []
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("a quarter of it", "24% of it"),
+        ("more than half of it", "58% of it"),
+        ("forty-two loads", "42 loads"),
+        ("slate on 3 March 2021", "slate on March 3rd, 2021"),
+        ("slate on March 3, 2021", "slate on 2021-03-03"),
+        ("slate on 13 March 2021", "slate on 3/13/21"),
+        ("slate on 2021-03-13", "slate on 13.03.2021"),
+        ("slate in March 2021", "slate on 13 Mar. 2021"),
+        ("slate on 4 March 2021", "slate on 3–5 March 2021"),
+        ("slate in 2019", "slate in 2018–19"),
+        ("slate on 2 March 2021", "slate on Tuesday, we learnt on 4 March 2021,"),
+        ("slate in 2020", "slate last year, we learnt in 2021,"),
+        ("slate in the 1990s", "slate from 1992"),
+        ("three kinds of stone", "slate, granite and other stone"),
+    ],
+)
+def test_other_spellings_are_fair(ours, theirs):
+    assert wrong(f"The quarry shipped {ours} by rail.", f"The quarry shipped {theirs} by rail.") == []
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "shown"),
+    [
+        ("58,300 tonnes", "48,300 tonnes", ("58,300", "48,300")),
+        ("48,301 tonnes", "48,300 tonnes", ("48,301", "48,300")),
+        ("about 233 tonnes", "230 tonnes", ("233", "230")),
+        ("20 tonnes", "24 tonnes", ("20", "24")),
+        ("over 50,000 tonnes", "48,300 tonnes", ("50,000", "48,300")),
+        ("under 40,000 tonnes", "48,300 tonnes", ("40,000", "48,300")),
+        ("$4 billion of slate", "$4 million of slate", ("$4 billion", "$4 million")),
+        ("$4 million of slate", "4% of its slate", ("$4 million", "")),
+        ("12% more slate", "12 more loads of slate", ("12%", "")),
+        ("a quarter of its slate", "60% of its slate", ("a quarter", "60%")),
+        ("forty loads", "fourteen loads", ("forty", "fourteen")),
+        ("six loads", "four loads", ("six", "four")),
+        ("slate in 2017", "slate in 2014", ("2017", "2014")),
+        ("slate on 9 March 2021", "slate on 3 March 2021", ("9 March 2021", "3 March 2021")),
+        ("slate in June 2021", "slate in March 2021", ("June 2021", "March 2021")),
+    ],
+)
+def test_a_wrong_figure_comes_with_the_sources_own(ours, theirs, shown):
+    assert wrong(f"The quarry shipped {ours} by rail.", f"The quarry shipped {theirs} by rail.") == [shown]
+
+
+@pytest.mark.parametrize(
+    ("statement", "shown"),
+    [
+        ("The quarry employs 310 masons.", ("310", "85")),
+        ("Slate prices rose 9% at the quarry.", ("9%", "4%")),
+        ("The north pit opened on 3 May 1988.", ("3 May 1988", "3 May 1974")),
+    ],
+)
+def test_a_figure_that_is_there_for_something_else(statement, shown):
+    source = (
+        "The quarry employs 85 masons and 310 drivers. Slate prices rose 4%, while wages gained 9%.\n\n"
+        "The north pit opened on 3 May 1974.\n\nOur canteen dates from 1988."
+    )
+    assert wrong(statement, source) == [shown]
+    assert "something else" in weigh(statement, [SourceText(source)]).figures[0].message
+
+
+def test_a_figure_far_from_the_passages_is_found():
+    source = "The quarry shipped slate by rail.\n\n" + "Nothing happened here.\n\n" * 50 + "Total | 48 300"
+    assert wrong("The quarry shipped 48,300 tonnes of slate by rail.", source) == []
+
+
+def test_figures_are_compared_without_spaces():
+    assert wrong("采石场去年运出了5.8万吨石板。", "据报道，采石场去年运出了48,000吨石板。") == [("5.8万", "48,000")]
+    assert wrong("采石场去年运出了4.8万吨石板。", "据报道，采石场去年运出了48,000吨石板。") == []
+
+
+def test_a_whole_source_is_searched_by_its_values():
+    values = values_in("It shipped 48,300 tonnes, worth $2.48 million.")
+    figures = stated("Some 48,000 tonnes, $2.5 million, 61 wagons.")
+    assert [is_among(amount, values) for _, (amount,) in figures] == [True, True, False]
