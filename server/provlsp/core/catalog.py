@@ -37,6 +37,15 @@ FAILED_FETCH = Rule(
     "`result: 404 Not Found` in the receipt of an OPENED claim.",
     "Fetch the source again. If it cannot be had, mark the claim UNVERIFIED, or replace the source.",
 )
+QUOTE_NOT_IN_SOURCE = Rule(
+    "quote-not-in-source",
+    "error",
+    "A quotation is changed or absent in the sources that were read, in a document or in a ledger's Statement.",
+    "Quotation marks say that these are the source's own words. Any one of a citation's sources may hold them. Honest "
+    "brackets and gaps pass, such as `[t]he`, `[sic]` and `…`; one that adds or hides a negation or a figure does not.",
+    '"Tolls did rise" where the source has "Tolls did not rise".',
+    "Use the source's wording, cite the source that has these words, or drop the quotation marks.",
+)
 INVALID_JSON = Rule(
     "invalid-json",
     "error",
@@ -64,4 +73,13 @@ INTERNAL_ERROR = Rule(
     "`PROVLSP_DEBUG=1` set.",
 )
 
-RULES = (UNREADABLE_FILE, UNSAFE_PATH, DUPLICATE_ID, FAILED_FETCH, INVALID_JSON, INVALID_SETTINGS, INTERNAL_ERROR)
+RULES = (
+    UNREADABLE_FILE,
+    UNSAFE_PATH,
+    DUPLICATE_ID,
+    FAILED_FETCH,
+    QUOTE_NOT_IN_SOURCE,
+    INVALID_JSON,
+    INVALID_SETTINGS,
+    INTERNAL_ERROR,
+)

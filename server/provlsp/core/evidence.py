@@ -51,3 +51,23 @@ class Evidence(NamedTuple):
     facts: Sequence[tuple[str, str]] = ()
     passages: Sequence[Passage] = ()
     differences: Sequence[tuple[str, str]] = ()
+
+
+class Estimate(NamedTuple):
+    """Whether the source backs the statement. It is never a pass, and `summary` says so in a sentence.
+
+    `score` runs from 0 to 1, and is None if unchecked. Each passage has a caption, and its text in pieces, which are
+    true where they are the statement's words. `missing` are those that the source lacks.
+    """
+
+    verdict: Literal["likely", "unsure", "unlikely", "unchecked"]
+    score: float | None
+    summary: str
+    missing: Sequence[str]
+    passages: Sequence[tuple[str, Sequence[tuple[str, bool]]]]
+
+
+class Estimated(Evidence):
+    """Detailed evidence for a statement that was weighed. `_replace` drops the estimate."""
+
+    estimate: Estimate

@@ -109,6 +109,11 @@ def is_speech(words: str, before: str, after: str) -> bool:
     return bool(is_said or (words[:1].islower() and _SPEECH.search(before)))
 
 
+def is_near_by_chance(words: str, *, sure: bool) -> bool:
+    """A few words that may be no quotation are nearly in any long text."""
+    return not sure and len(words.split()) < 6 and words.isascii()
+
+
 def reports_speech(sentence: str) -> bool:
     """Whether it gives anything as what someone says, finds or writes."""
     return _SPEECH.search(sentence) is not None

@@ -24,9 +24,9 @@ class Gaps(NamedTuple):
     has_wrong_figure: float
 
 
-_BIAS, _WEIGHTS = 2.12, Gaps(-0.99, -3.28, -0.7, -1.27, -2.89)
+_BIAS, _WEIGHTS = 2.12, Gaps(-1.26, -3.05, -0.77, -1.22, -2.83)
 # Of the log odds by words, and of the model's that the passages entail the statement.
-_MODEL_BIAS, _MODEL_WEIGHTS = 0.0, (1.0, 0.2)
+_MODEL_BIAS, _MODEL_WEIGHTS = 0.46, (0.87, 0.18)
 
 
 def gaps(terms: Sequence[Term], found: Overlap, split_names: int, *, has_wrong_figure: bool) -> Gaps:

@@ -9,8 +9,8 @@ from provlsp.support.folding import folded
 from provlsp.support.vocabulary import ENGLISH_FILLER, EXACT_WORDS, FAMILIES, FUNCTION_WORDS
 
 _WORD = re.compile(r"[^ ]+")
-_ENDINGS = re.compile(r"(?<=...)(?:ations?|ments?|ings?|ions?|ie[sd]|ers?|ors?|ed|es|ly|al|(?<!s)s|e|y)$")
-_SHORT_ENDINGS = (" ", "s ", "e ", "es ", "ed ", "ing ", "er")
+_ENDINGS = re.compile(r"(?<=...)(?:(?<=....)(?:ations?|ments?|ions?|[eo]rs?|ly|al)|ings?|ie[sd]|ed|es|(?<!s)s|e|y)$")
+_SHORT_ENDINGS = (" ", "s ", "e ", "es ", "ed ", "ing ", "er", "y ", "ies ")
 # So many letters tell a word from others in most languages, and leave out its ending.
 _STEM = 6
 _FAMILY_OF = {needle: family for family in FAMILIES for needle in family}

@@ -9,7 +9,9 @@ from provlsp.core.findings import Finding
 from provlsp.documents.editor.backing import passages_of
 from provlsp.documents.model.assessment import AssessedCitation, AssessedSource, Assessment
 from provlsp.documents.model.store import Store
+from provlsp.documents.rules.passages import caption_of
 from provlsp.match.result import diff_pieces
+from provlsp.support.showing import with_estimate
 
 _ESTIMATES = {"likely": "likely backed", "unsure": "support unsure", "unlikely": "unlikely to be backed"}
 _GRAVITY: tuple[Verdict, ...] = ("passed", "unchecked", "warning", "failed")
@@ -97,11 +99,11 @@ def _with_findings(verdict: Verdict, findings: Sequence[Finding]) -> Verdict:
 
 def _with_details(item: Evidence, citation: AssessedCitation, store: Store) -> Evidence:
     facts = [("Source", f"{source.name}: {standing_of_source(source)[0]}") for source in citation.sources]
-    facts.append(("Support", citation.support.estimate))
     changed = next((quote for quote in citation.quotes if quote.outcome == "changed"), None)
     comparison = changed and changed.match.comparison
-    return item._replace(
+    item = item._replace(
         facts=facts,
         passages=[shown.passage for shown in passages_of(citation, store)],
         differences=diff_pieces(changed.text, comparison) if changed and comparison and comparison.differences else (),
     )
+    return with_estimate(item, citation.support, [caption_of(source) for source in citation.weighed])

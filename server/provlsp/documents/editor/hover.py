@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from provlsp.core.escape import for_markdown, markdown_link
 from provlsp.core.evidence import Passage
 from provlsp.core.wording import clipped, quoted
-from provlsp.documents.editor.backing import estimated
 from provlsp.documents.editor.evidence import standing_of_source
 from provlsp.documents.editor.papers import about_paper
 from provlsp.documents.model.assessment import AssessedCitation, AssessedQuote, AssessedSource
 from provlsp.documents.model.store import Store
 from provlsp.match.result import diff_line
+from provlsp.support.showing import in_markdown
 
 _PASSAGE_LENGTH, _AROUND = 700, 120
 _MOST_SOURCES = 4
@@ -30,9 +30,9 @@ def citation_card(citation: AssessedCitation, store: Store, only: AssessedSource
     fragments = [each.shown for each in citation.fragments if each.shown and only in (None, each.source)]
     for shown in fragments[:2]:
         parts += ["**The link points at**", _passage(shown.passage)]
-    parts.append(f"*{for_markdown(citation.support.estimate)}* {for_markdown(citation.support.doubts)}".rstrip())
-    if not fragments and not any(quote.match.shown for quote in citation.quotes):
-        parts += [_passage(shown.passage) for shown in estimated(citation, store, only)[:2]]
+    passages = [each for each in citation.support.passages if only in (None, citation.weighed[each.source])]
+    is_shown = fragments or any(quote.match.shown for quote in citation.quotes)
+    parts += in_markdown(citation.support, () if is_shown else passages)
     return _card(parts, [only] if only else citation.sources)
 
 

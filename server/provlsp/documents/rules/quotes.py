@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from provlsp.core.catalog import QUOTE_NOT_IN_SOURCE
 from provlsp.core.findings import Finding, Rule
 from provlsp.core.text import Location
 from provlsp.core.wording import listed
@@ -17,18 +18,10 @@ from provlsp.documents.rules.rewording import reworded
 from provlsp.match.prepared import SearchText
 from provlsp.match.result import Comparison, diff_line
 from provlsp.page.excerpt import find_excerpt, misleading
+from provlsp.prose.attribution import is_near_by_chance
 from provlsp.prose.model import Format
 from provlsp.sources.judging import judge
 
-QUOTE_NOT_IN_SOURCE = Rule(
-    "quote-not-in-source",
-    "error",
-    "A quotation is changed or absent in the sources that were read.",
-    "Quotation marks say that these are the source's own words. Any one of a citation's sources may hold them. Honest "
-    "brackets and gaps pass, such as `[t]he`, `[sic]` and `…`; one that adds or hides a negation or a figure does not.",
-    '"Tolls did rise" where the source has "Tolls did not rise".',
-    "Use the source's wording, cite the source that has these words, or drop the quotation marks.",
-)
 QUOTE_UNCONFIRMED = Rule(
     "quote-unconfirmed",
     "warning",
@@ -45,10 +38,8 @@ QUOTE_MISLEADING = Rule(
     '"safe for lorries" where the source has "not safe for lorries".',
     "Quote the longer passage, or say in your own words what was left out.",
 )
-RULES = (QUOTE_NOT_IN_SOURCE, QUOTE_UNCONFIRMED, QUOTE_MISLEADING)
+RULES = (QUOTE_UNCONFIRMED, QUOTE_MISLEADING)
 
-# A few words that may be no quotation are nearly in any long text, by chance.
-_FEWEST_WORDS_IF_UNSURE = 6
 _EDITORIAL = re.compile(r"[][…]|\.\.\.")
 _RANKS = ("found", "changed", "unchecked", "absent")
 _USE_WORDING = "Use the source's wording"
@@ -80,7 +71,7 @@ def _match_in(store: Store, asked: Asked, source: AssessedSource, index: int) ->
         return Match("unchecked", reason=obstacle.message if obstacle else f"{source.name} has not been read")
     text = store.text(source.digest)
     outcome, comparison, obstacle = judge(how, asked.text, find_excerpt(text.search, asked.text, editorial=True))
-    is_chance = not asked.sure and len(asked.text.split()) < _FEWEST_WORDS_IF_UNSURE and asked.text.isascii()
+    is_chance = is_near_by_chance(asked.text, sure=asked.sure)
     if not comparison.is_near or comparison.span is None or (is_chance and not comparison.passed):
         obstacle = obstacle or how.obstacle
         return Match("unchecked", reason=obstacle.message) if obstacle else Match("absent")

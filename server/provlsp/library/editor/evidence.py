@@ -12,8 +12,10 @@ from provlsp.library.model.layout import LibraryFiles
 from provlsp.library.model.ledger import Claim, Ledger
 from provlsp.library.model.receipt import Receipt
 from provlsp.library.model.snapshots import Backing, backing
+from provlsp.library.model.weighing import CAPTIONS, support_of
 from provlsp.match.result import diff_pieces
 from provlsp.match.surroundings import in_context
+from provlsp.support.showing import with_estimate
 
 
 def claims_as_evidence(shelf: LibraryFiles, findings: Sequence[Finding], *, detailed: bool) -> Iterator[Evidence]:
@@ -34,11 +36,11 @@ def claims_as_evidence(shelf: LibraryFiles, findings: Sequence[Finding], *, deta
         state, verdict = _standing(claim, isinstance(receipt, Receipt), found, by_claim.get(claim.id, ()))
         item = Evidence("claim", claim.id, claim.statement or "", state, verdict, claim.cell("id"), claim.url or "")
         item = item._replace(verdict="failed") if is_faulty else item
-        yield (
-            _with_details(item, shelf, claim, receipt if isinstance(receipt, Receipt) else None, found)
-            if detailed
-            else item
-        )
+        if detailed:
+            item = _with_details(item, shelf, claim, receipt if isinstance(receipt, Receipt) else None, found)
+            if isinstance(receipt, Receipt) and receipt.values.get("excerpt"):
+                item = with_estimate(item, support_of(shelf, claim, receipt), CAPTIONS)
+        yield item
     for row in ledger.broken:
         if row.fault != "blank":
             yield Evidence(

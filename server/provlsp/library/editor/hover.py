@@ -6,6 +6,8 @@ from provlsp.library.model.layout import LibraryFiles
 from provlsp.library.model.ledger import Claim
 from provlsp.library.model.receipt import Receipt
 from provlsp.library.model.snapshots import Backing, backing, caveat_of
+from provlsp.library.model.weighing import support_of
+from provlsp.support.showing import in_markdown
 
 _EXCERPT_LENGTH = 700
 
@@ -26,6 +28,8 @@ def claim_card(shelf: LibraryFiles, claim: Claim) -> str:
         parts.append("*No receipt.*" if receipt is None else "*The receipt cannot be read.*")
     elif excerpt := receipt.values.get("excerpt"):
         parts += [f"> {for_markdown(clipped(excerpt, _EXCERPT_LENGTH))}", f"*{for_markdown(proof(shelf, receipt))}*"]
+        support = support_of(shelf, claim, receipt)
+        parts += in_markdown(support, support.passages[:2])
     else:
         parts.append("*The receipt has no excerpt.*")
     return "\n\n".join(filter(None, parts))

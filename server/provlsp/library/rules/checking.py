@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 
 from provlsp.core import remedies
@@ -18,6 +19,8 @@ from provlsp.library.model.ledger import Claim, Ledger, is_safe_id
 from provlsp.library.model.receipt import Receipt
 from provlsp.library.rules import receipts, rows, tables
 from provlsp.library.rules.conflicts import merge_conflicts
+
+_MAY_QUOTE = re.compile(r"[\"“”«»‹「『‘‚]|'(?<!\w')").search
 
 
 def check_library(
@@ -57,6 +60,7 @@ def check_library(
             if claim.id not in backed and claim.id not in unsure and receipt.values.get("excerpt"):
                 checked.refuted[claim.id] = receipt.place("excerpt")
         backed -= {each.subject for each in checked.findings if each.rule == catalog.SNAPSHOT_ONLY_EXCERPT.name}
+    _check_statements(shelf, context, checked, pairs)
     checked.run(_cited_claims, shelf, context, ledger, others)
     _summarise(checked, ledger, pairs, backed)
     if unread := len(ledger.claims) - len(pairs) - len(lacking):
@@ -86,6 +90,22 @@ def _pair_up(shelf: LibraryFiles, ledger: Ledger, checked: Checked) -> tuple[lis
         else:
             checked.findings.append(receipt.finding(claim.cell("id"), claim.id))
     return pairs, lacking
+
+
+def _check_statements(
+    shelf: LibraryFiles, context: Context, checked: Checked, pairs: list[tuple[Claim, Receipt]]
+) -> None:
+    quoting = [pair for pair in pairs if _MAY_QUOTE(pair[0].statement or "") and pair[1].values.get("excerpt")]
+    # An estimate must not change what a strict run of an existing ledger gives, so it waits to be asked for.
+    is_weighed = context.settings.levels.get("statement-unsupported", "off") != "off"
+    if quoting or is_weighed:
+        from provlsp.library.rules.statements import quotations, unsupported
+
+        earlier = len(checked.findings)
+        checked.run(quotations, shelf, quoting)
+        checked.refuted |= {each.subject: each.location for each in checked.findings[earlier:] if each.subject}
+        if is_weighed:
+            checked.run(unsupported, shelf, [pair for pair in pairs if pair[1].values.get("excerpt")])
 
 
 def _cited_claims(

@@ -2,7 +2,9 @@
 
 import asyncio
 import os
+import sys
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -16,10 +18,12 @@ from provlsp.support.result import Question
 
 DEFAULT = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 # The very weights that the score was fitted on. Once they are here, a revision also spares every request.
-_REVISIONS = {DEFAULT: "6f5cf0a2b59cabb106aca4c287eed12e357e90eb"}
+REVISIONS = {DEFAULT: "6f5cf0a2b59cabb106aca4c287eed12e357e90eb"}
 _TOKENS = 512
 # The tokens of one pass, which bound the memory.
-_TOKENS_AT_ONCE = 1600
+_TOKENS_AT_ONCE = 1200
+# Each further thread would keep its own freed memory.
+_WORKER = ThreadPoolExecutor(1)
 
 
 class LocalModel:
@@ -36,7 +40,7 @@ class LocalModel:
     async def judge(self, questions: Sequence[Question]) -> list[Judgement]:
         if not is_installed("torch", "transformers"):
             raise ModelError(missing_extra("model"))
-        return await asyncio.to_thread(self._judge, questions)
+        return await asyncio.get_running_loop().run_in_executor(_WORKER, self._judge, questions)
 
     def _judge(self, questions: Sequence[Question]) -> list[Judgement]:
         import torch
@@ -68,21 +72,32 @@ def _loaded(where: str) -> _Loaded:
     import transformers
 
     transformers.logging.set_verbosity_error()
+    if not sys.stderr.isatty():
+        transformers.logging.disable_progress_bar()
     # A workspace can name the model, so nothing that could hold code is read: no pickle, and no remote code.
-    options: dict[str, Any] = {"revision": _REVISIONS.get(where), "trust_remote_code": False}
+    options: dict[str, Any] = {"revision": REVISIONS.get(where), "trust_remote_code": False}
     try:
         config = transformers.AutoConfig.from_pretrained(where, **options)
         labels = {str(label).lower(): int(index) for index, label in config.id2label.items()}
         if "entailment" not in labels:
             raise ModelError(f'{where} is no entailment model: none of its labels is "entailment"')
         tokenizer = transformers.AutoTokenizer.from_pretrained(where, **options)
-        # Half precision, in which some weights are published, is many times slower on most CPUs.
         network = transformers.AutoModelForSequenceClassification.from_pretrained(
-            where, config=config, use_safetensors=True, dtype="float32", **options
+            where, config=config, use_safetensors=True, dtype="auto", **options
         )
     except ModelError:
         raise
     except Exception as error:  # three libraries and the network, with no base class between them
         reason = clipped(str(error), 200).rstrip(".")
         raise ModelError(f"{where} could not be loaded ({reason}); check its name and the connection") from error
-    return _Loaded(tokenizer, network.eval(), labels["entailment"], labels.get("contradiction"))
+    return _Loaded(tokenizer, _in_full_precision(network).eval(), labels["entailment"], labels.get("contradiction"))
+
+
+def _in_full_precision(network: Any) -> Any:
+    """Half precision is many times slower on most CPUs. The vocabulary, half of all weights, is only looked up."""
+    vocabulary = network.get_input_embeddings()
+    weights, vocabulary.weight = vocabulary.weight, None
+    network.float()
+    vocabulary.weight = weights
+    vocabulary.register_forward_hook(lambda _module, _given, vectors: vectors.float())
+    return network

@@ -1,0 +1,132 @@
+import asyncio
+import json
+
+import pytest
+
+from provlsp.core.errors import UserError
+from provlsp.engine.workspace import Workspace
+from provlsp.support.models import local
+from provlsp.support.result import Question
+from tests.support.documents import checked, verified
+from tests.support.web import reply, serve
+
+STATEMENT = "The bridge carried 48,000 vehicles a day and won awards"
+
+
+def citing(site, statement=STATEMENT):
+    return {"d.md": f"{statement} ([review]({site.url('/review')})).\n"}
+
+
+def stored_support(root):
+    workspace = Workspace.of_paths([str(root)])
+    (own,) = workspace.check().projects
+    return own.project.assessment(workspace.context(str(root))).citations[0].support
+
+
+def notes(result):
+    return " ".join(note for each in result.results.projects for note in each.not_checked)
+
+
+def saying(words):
+    return {"choices": [{"message": {"role": "assistant", "content": words}}]}
+
+
+@pytest.fixture
+def endpoint(monkeypatch):
+    with serve({"/v1/chat/completions": saying("SUPPORTED")}) as served:
+        monkeypatch.setenv("PROVLSP_MODEL_URL", served.url("/v1/"))
+        monkeypatch.setenv("PROVLSP_MODEL_NAME", "chatty")
+        monkeypatch.setenv("PROVLSP_MODEL_KEY", "s3cret")
+        yield served
+
+
+def test_an_endpoint_is_asked_only_on_request_and_only_once(tmp_path, site, endpoint):
+    by_words = verified(tmp_path, citing(site)).citations[0].support
+    assert (by_words.method, endpoint.paths) == ("words", [])
+    for _ in range(2):
+        support = verified(tmp_path, citing(site), model=True).citations[0].support
+    (request,) = endpoint.requests
+    assert request.headers["authorization"] == "Bearer s3cret"
+    assert json.loads(request.body)["model"] == "chatty"
+    assert json.loads(json.loads(request.body)["messages"][1]["content"])["passages"].startswith("The bridge carried")
+    assert (support.to_json()["method"], support.model) == ("model", "chatty")
+    assert support.score > by_words.score
+    assert not any(b"s3cret" in path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
+
+
+def test_a_judgement_is_shown_until_the_sentence_changes(tmp_path, site, endpoint):
+    verified(tmp_path, citing(site) | {"provlsp.toml": "model = true\n"})
+    (first,) = (tmp_path / ".provlsp/judgements").iterdir()
+    assert stored_support(tmp_path).model == "chatty"
+    checked(tmp_path, citing(site, STATEMENT + " abroad"))
+    assert (stored_support(tmp_path).model, len(endpoint.requests)) == ("", 1)
+    verified(tmp_path, {}, "d.md")
+    (second,) = (tmp_path / ".provlsp/judgements").iterdir()
+    assert second != first
+
+
+def test_an_edited_judgement_is_reported_and_made_again(tmp_path, site, endpoint):
+    verified(tmp_path, citing(site), model=True)
+    (record,) = (tmp_path / ".provlsp/judgements").iterdir()
+    record.write_text(record.read_text().replace("0.99", "1.0"))
+    assert "store-damaged" in [each.rule for each in checked(tmp_path).findings]
+    assert stored_support(tmp_path).model == ""
+    assert verified(tmp_path, {}, "d.md", model=True).ok
+
+
+@pytest.mark.parametrize(
+    ("answer", "said"),
+    [
+        (saying("Not supported."), "one word"),
+        (saying(None), "no chat completion"),
+        ("<p>Welcome</p>", "no chat completion"),
+        (reply({"error": "bad key"}, status=401), "401"),
+    ],
+)
+def test_a_bad_answer_is_not_checked(tmp_path, site, endpoint, answer, said):
+    endpoint.routes["/v1/chat/completions"] = answer
+    result = verified(tmp_path, citing(site), model=True)
+    assert result.citations[0].support.method == "words"
+    assert said in notes(result)
+
+
+def test_without_the_extra_it_says_how_to_install_it(tmp_path, site, monkeypatch):
+    monkeypatch.setattr(local, "is_installed", lambda *modules: False)
+    result = verified(tmp_path, citing(site), model=True)
+    assert result.citations[0].support.method == "words"
+    assert "1 statement against the model" in notes(result)
+    assert "[model]" in notes(result)
+
+
+def test_a_folder_must_exist(tmp_path, site):
+    with pytest.raises(UserError, match="is no folder"):
+        verified(tmp_path, citing(site) | {"provlsp.toml": 'model = "./models/nli"\n'})
+
+
+def test_a_folder_without_a_model_is_not_checked(tmp_path, site):
+    result = verified(tmp_path, citing(site) | {"provlsp.toml": 'model = "nli"\n', "nli/config.json": "{}"})
+    assert "could not be loaded" in notes(result)
+
+
+def test_the_real_model_by_name_and_from_a_folder(tmp_path, site):
+    """One test, so that the model is downloaded and loaded in one process."""
+    from huggingface_hub import try_to_load_from_cache
+
+    passage = "Repairs to the bearings will take two years and cost more than planned."
+    statements = [
+        "Mending the bearings will exceed the budget.",
+        "The bearings were made in Sweden.",
+        "The repairs will be cheaper than planned.",
+    ]
+    entailed, open_, denied = asyncio.run(local.LocalModel().judge([Question(passage, each) for each in statements]))
+    assert entailed.entailment > 0.5 > max(open_.entailment, denied.entailment)
+    assert denied.contradiction > 0.5 > open_.contradiction
+
+    files = citing(site, "Inspectors found that the eastern span is safe for heavy lorries in high winds")
+    assert verified(tmp_path, files).citations[0].support.verdict == "unsure"
+    assert [each.rule for each in verified(tmp_path, files, model=True).findings] == ["statement-unsupported"]
+    assert stored_support(tmp_path).model == local.DEFAULT
+
+    config = try_to_load_from_cache(local.DEFAULT, "config.json", revision=local.REVISIONS[local.DEFAULT])
+    support = verified(tmp_path, files, model=config.removesuffix("config.json")).citations[0].support
+    assert (support.verdict, support.model) == ("unlikely", local.REVISIONS[local.DEFAULT])
