@@ -77,6 +77,12 @@ def test_a_negation_on_one_side_is_never_likely(statement):
 
 def test_a_negation_on_both_sides_agrees():
     assert weighed("The young trees were not damaged by frost.").verdict == "likely"
+    assert not weighed("The young trees were not harmed by frost.", "Frost left the young trees unharmed.").reason
+
+
+def test_a_negation_of_something_else_explains_nothing():
+    text = "The cooperative planted quince trees by the river, although its oldest members had not wanted any change."
+    assert weighed("The cooperative never planted quince trees by the river.", text).verdict == "unsure"
 
 
 def test_a_model_never_excuses_a_figure():
@@ -146,15 +152,8 @@ def test_a_passage_is_short_even_where_no_sentence_ends():
     assert max(len(each.text) for each in support.passages) <= LONGEST
 
 
-PIECES = st.sampled_from(
-    [
-        *"0 1 12 2021 3.5 , . % $ - / million half of a in May two İ ſ ß 万 年 not River quince".split(),
-        " ",
-        " ",
-        "\n",
-        "\n\n",
-    ]
-)  # noqa: SIM905
+WORDS = "0 1 12 2021 3.5 , . % $ - / million half of a in May two İ ſ ß 万 年 not River quince"
+PIECES = st.sampled_from([*WORDS.split(), " ", " ", "\n", "\n\n"])
 TEXTS = st.lists(PIECES | st.characters(), max_size=30).map("".join)
 
 

@@ -26,7 +26,7 @@ def with_judgement(support: Support, judgement: Judgement) -> Support:
         score = min(score, scoring.UNLIKELY / 2)
     elif judgement.contradiction >= _SURELY_CONTRADICTS:
         reason = "the model takes the passages to contradict it"
-    if support.reason or support.figures:
+    if polarity.is_grave(support.reason) or support.figures:
         score = min(score, scoring.DOUBTFUL)
     verdict = scoring.verdict_of(score, is_doubted=support.lacks_detail or bool(reason))
     return support._replace(verdict=verdict, score=round(score, 3), reason=reason, model=judgement.model)

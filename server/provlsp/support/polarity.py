@@ -4,14 +4,15 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from provlsp.match.negations import NEGATIONS
+from provlsp.match.negations import NEGATIONS, PREFIXES
 from provlsp.support.folding import folded
 from provlsp.support.passages import Sentence
 from provlsp.support.terms import Term
 
 #: The surest kind: the very word that the statement negates stands in a passage with no negation.
 DENIES_PASSAGE = "the statement denies what its best passages seem to affirm"
-_DENIES = "the statement has a negation that its best passages lack"
+#: The least sure: the source may say it in other words.
+DENIES = "the statement has a negation that its best passages lack"
 _AFFIRMS = "the best passage has a negation that the statement lacks"
 
 # A negation bears on the key words that start within so many characters after it.
@@ -22,7 +23,8 @@ _IDIOM = (
 # These deny in other words, so they explain a statement's "not".
 _DENIALS = re.compile(
     r" (?:without|fail|refus|declin|den[iy]|reject|lack|ban[ ns]|prohibit|forbid|cancel|yet to|instead|rather than"
-    r"|ruled out|stop|prevent|avoid|absen|impossib|un[a-z]{3}(?<!under)(?<!unive)(?<!unite)(?<!union)(?<!until)|non)"
+    r"|against|ruled out|stop|prevent|avoid|absen|impossib"
+    r"|un[a-z]{3}(?<!under)(?<!unive)(?<!unite)(?<!union)(?<!until)|non)"
 )
 
 
@@ -35,15 +37,16 @@ def _negation(language: str) -> re.Pattern[str]:
     return re.compile(f" (?:{'|'.join([*sorted(words), *contracted])}){_IDIOM}(?= )")
 
 
+def is_grave(reason: str) -> bool:
+    return reason not in ("", DENIES)
+
+
 def disagreement(words: str, terms: Sequence[Term], best: Sequence[Sentence], language: str) -> str:
     """What speaks against the statement, whose folded `words` stand between spaces; or nothing."""
     negation = _negation(language)
-    if ours := negation.search(words):
-        denied = {index for index, term in enumerate(terms) if 0 <= term.start - ours.start() < _SCOPE}
-        about = [each for each in best[:3] if each is best[0] or denied.intersection(each.held)]
-        if about and not any(negation.search(each.words) or _DENIALS.search(each.words) for each in about):
-            return DENIES_PASSAGE if denied and any(min(denied) in each.held for each in about) else _DENIES
-        return ""
+    if ours := list(negation.finditer(words)):
+        reasons = [_against_denial(each.start(), terms, best[:3], negation) for each in ours]
+        return DENIES_PASSAGE if DENIES_PASSAGE in reasons else max(reasons)
     for sentence in best[:1]:
         for theirs in negation.finditer(sentence.words):
             scope = sentence.words[theirs.end() : theirs.end() + _SCOPE]
@@ -51,6 +54,24 @@ def disagreement(words: str, terms: Sequence[Term], best: Sequence[Sentence], la
             if denied and not _DENIALS.search(words) and not _is_affirmed_too(denied, terms, sentence, theirs):
                 return _AFFIRMS
     return ""
+
+
+def _against_denial(at: int, terms: Sequence[Term], best: Sequence[Sentence], negation: re.Pattern[str]) -> str:
+    """For the statement's negation at this place."""
+    denied = [index for index, term in enumerate(terms) if 0 <= term.start - at < _SCOPE]
+    opposites = [f" {prefix}{terms[index].needles[0].strip()}" for index in denied[:1] for prefix in PREFIXES]
+    if any(opposite in each.words for each in best for opposite in opposites):
+        return ""
+    about = [each for each in best if not set(denied).isdisjoint(each.held)]
+    affirming: list[int] = []
+    for sentence in about or best[:1]:
+        theirs = [*negation.finditer(sentence.words), *_DENIALS.finditer(sentence.words)]
+        scopes = (sentence.words[max(each.start() - _SCOPE, 0) : each.end() + _SCOPE] for each in theirs)
+        if any(not about or any(terms[index].is_in(scope) for index in denied) for scope in scopes):
+            return ""
+        affirming += sentence.held if len(sentence.held) > 1 and not negation.search(sentence.words) else []
+    is_affirmed = denied and (denied[0] in affirming or 2 * len(set(denied).intersection(affirming)) > len(denied))
+    return DENIES_PASSAGE if is_affirmed else DENIES if best else ""
 
 
 def _is_affirmed_too(denied: set[int], terms: Sequence[Term], sentence: Sentence, negation: re.Match[str]) -> bool:

@@ -59,5 +59,5 @@ def logistic(odds: float) -> float:
 
 
 def verdict_of(score: float, *, is_doubted: bool) -> Verdict:
-    """A statement `is_doubted` if the sources lack a name or a number of it."""
+    """A statement `is_doubted` if the sources lack a name or a number of it, or a negation differs."""
     return "unlikely" if score < UNLIKELY else "likely" if score >= LIKELY and not is_doubted else "unsure"

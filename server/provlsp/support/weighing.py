@@ -43,12 +43,12 @@ def weigh(statement: str, sources: Sequence[SourceText], unread: str = "") -> Su
         scoring.gaps(terms, found, _split_names(words, terms, sources), has_wrong_figure=bool(figures))
     )
     reason = polarity.disagreement(words, terms, found.best, language or ("en" if words.isascii() else "zh"))
-    if reason or figures:
+    if polarity.is_grave(reason) or figures:
         score = min(score, scoring.DOUBTFUL)
     passages = tuple(shown(sentence, terms, sources[sentence.source]) for sentence in found.best)
     lacking = [terms[index] for index in found.lacking]
     lacks_detail = any(term.is_detail for term in lacking)
-    verdict = scoring.verdict_of(score, is_doubted=lacks_detail)
+    verdict = scoring.verdict_of(score, is_doubted=lacks_detail or bool(reason))
     obstacle = "" if verdict == "likely" else _obstacle(words, sources, unread)
     if not obstacle and len(terms) < _FEWEST_TERMS and not figures:
         obstacle = _TOO_FEW
