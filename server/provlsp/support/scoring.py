@@ -26,7 +26,7 @@ class Gaps(NamedTuple):
 
 _BIAS, _WEIGHTS = 2.12, Gaps(-1.26, -3.05, -0.77, -1.22, -2.83)
 # Of the log odds by words, and of the model's that the passages entail the statement.
-_MODEL_BIAS, _MODEL_WEIGHTS = 0.46, (0.87, 0.18)
+_MODEL_BIAS, _MODEL_WEIGHTS = 0.47, (0.88, 0.19)
 
 
 def gaps(terms: Sequence[Term], found: Overlap, split_names: int, *, has_wrong_figure: bool) -> Gaps:
