@@ -111,6 +111,11 @@ def split_lines(text: str) -> list[str]:
     return re.findall(r"[^\n]*\n|[^\n]+", text)
 
 
+def stored_text(page_text: str) -> str:
+    """With a final newline, so that editors and commit hooks have none to add."""
+    return re.sub(r"\r\n?", "\n", page_text).lstrip("\ufeff").rstrip("\n") + "\n"
+
+
 def decode(path: str, data: bytes) -> TextFile:
     """Read UTF-8, or UTF-16 and UTF-32 as Windows saves them. Raises `UnicodeDecodeError`: nothing else is guessed."""
     if data[:1] in b"\xef\xff\xfe\0":

@@ -5,9 +5,11 @@ only the others go to `settings_file`, which defines the format and says what is
 """
 
 from collections.abc import Callable, Mapping
+from itertools import chain
 from typing import Any
 
 from provlsp.core.catalog import INTERNAL_ERROR, INVALID_SETTINGS
+from provlsp.core.findings import Rule
 from provlsp.core.settings import ClassifierRule, DocumentSettings, Settings
 from provlsp.core.text import TextFile
 
@@ -33,9 +35,7 @@ def settings_from(source: TextFile, table: Mapping[str, Any]) -> Settings:
 
 
 def is_adjustable(name: object) -> bool:
-    from provlsp.engine.rulebook import all_rules
-
-    return name in all_rules() and name not in FIXED_RULES
+    return _rule(name) is not None and name not in FIXED_RULES
 
 
 def is_header_safe(contact: str) -> bool:
@@ -43,9 +43,8 @@ def is_header_safe(contact: str) -> bool:
 
 
 def level_of(rule: str, levels: Mapping[str, str]) -> str:
-    from provlsp.engine.rulebook import all_rules
-
-    return levels.get(rule, all_rules()[rule].severity)
+    found = _rule(rule)
+    return levels.get(rule, found.severity if found else "error")
 
 
 def is_plainly_sound(table: object) -> bool:
@@ -82,3 +81,12 @@ _PLAIN: dict[str, Callable[[Any], bool]] = {
     "rules": _are_levels,
     "silence": _list_of(_is_silence),
 }
+
+
+def _rule(name: object) -> Rule | None:
+    """The rules for documents come last: they stand beside their checks, which take longer to import than most runs."""
+    from provlsp.core.catalog import RULES
+    from provlsp.engine.formats import FORMATS
+
+    groups = chain([RULES], (each.rules() for each in reversed(FORMATS.values())))
+    return next((rule for rules in groups for rule in rules if rule.name == name), None)

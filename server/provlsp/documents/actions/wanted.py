@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from urllib.parse import quote
 
+from provlsp.core.text import stored_text
 from provlsp.documents.layout import SOURCES
 from provlsp.documents.model.records import Damage, digest_of
 from provlsp.documents.model.store import Store
 from provlsp.documents.model.stored import Stored, key_of
-from provlsp.documents.model.texts import stored_form
 from provlsp.match.prepared import SearchText
 from provlsp.page.excerpt import find_excerpt
 from provlsp.prose.model import Document, Source
@@ -64,7 +64,8 @@ class Wanted(NamedTuple):
         return {judge(reading.how, each, find_excerpt(page, each, editorial=True)).outcome for each in self.quotes}
 
     def keep(self, reading: Reading) -> None:
-        text = stored_form(reading.text) if reading.text.strip() or not reading.obstacle else b""
+        has_text = reading.text.strip() or not reading.obstacle
+        text = stored_text(reading.text).encode(errors="replace") if has_text else b""
         title = " ".join(((reading.page and reading.page.title) or "").split())[:300]
         # A store is committed, and an address may carry a password.
         how = reading.how._replace(url=_public(reading.how.url), final_url=_public(reading.how.final_url))

@@ -28,7 +28,9 @@ def citation_as_json(citation: AssessedCitation, place: Place) -> dict[str, Any]
 
 
 def source_as_json(source: AssessedSource, place: Place) -> dict[str, Any]:
-    how, obstacle = source.how, source.obstacle
+    how, gone = source.how, source.stored and source.stored.gone
+    since = source.stored.since if source.stored else None
+    obstacle = gone.obstacle if gone else source.obstacle
     return {
         **_named(source.source),
         **place(source.source.location),
@@ -39,6 +41,7 @@ def source_as_json(source: AssessedSource, place: Place) -> dict[str, Any]:
         "as_of": how.as_of if how else None,
         "title": (source.stored and source.stored.title) or None,
         "reason": obstacle.message if obstacle else None,
+        "failed_since": since.obstacle.message if since and since.obstacle else None,
         "reference": source.reference.to_json() if source.reference else None,
     }
 

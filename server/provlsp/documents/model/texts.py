@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import threading
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
@@ -15,11 +14,6 @@ T = TypeVar("T")
 
 _KEPT_CHARACTERS = 2_000_000
 _ALWAYS_KEPT = 4
-
-
-def stored_form(text: str) -> bytes:
-    """With a final newline, so that editors and commit hooks have none to add."""
-    return (re.sub(r"\r\n?", "\n", text).lstrip("\ufeff").rstrip("\n") + "\n").encode(errors="replace")
 
 
 class Text:

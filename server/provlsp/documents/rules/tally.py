@@ -34,6 +34,7 @@ _WORDS = {
         "unchecked": "unchecked",
     },
 }
+_MOST_NOTES = 5
 _ROUTES = ("archive", "saved", "ocr")
 
 
@@ -93,8 +94,16 @@ def not_checked(assessment: Assessment) -> Iterator[str]:
         where = f"{'line' if len(lines) == 1 else 'lines'} {', '.join(map(str, lines[:8]))}{', …' * (len(lines) > 8)}"
         where = where.replace("line", "paragraph") if document.format == "docx" else where
         yield f"{name} has {counted(len(document.uncited), 'quotation')} with no source ({where})."
+    yield from _not_read_again(assessment)
+
+
+def _not_read_again(assessment: Assessment) -> Iterator[str]:
+    notes = []
     for source in assessment.sources.values():
         stored = source.stored
         if stored and source.digest and stored.since and stored.since.obstacle and not stored.gone:
-            again = f"could not be read again on {stored.since.fetched_at[:10]}: {stored.since.obstacle.message}"
-            yield f"{source.name} {again}. Its text of {stored.how.fetched_at[:10]} is used."
+            again = f"could not be read again on {stored.since.fetched_at[:10]}: {stored.since.obstacle.explained}"
+            notes.append(f"{source.name} {again}. Its text of {stored.how.fetched_at[:10]} is used.")
+    yield from notes[:_MOST_NOTES]
+    if more := len(notes[_MOST_NOTES:]):
+        yield f"{counted(more, 'more source')} of {shown(assessment.document.file.path)} could not be read again."

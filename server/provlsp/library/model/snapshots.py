@@ -8,6 +8,7 @@ from typing import NamedTuple, cast
 
 from provlsp.core.files import Unreadable
 from provlsp.core.text import Location, TextFile
+from provlsp.core.text import stored_text as stored_text
 from provlsp.library.model.layout import LibraryFiles
 from provlsp.library.model.receipt import Receipt
 from provlsp.match.prepared import SearchText
@@ -15,11 +16,6 @@ from provlsp.match.result import Caveat, Comparison
 from provlsp.page.excerpt import find_excerpt, misleading
 
 _LETTER = re.compile(r"\w").search
-
-
-def stored_text(page_text: str) -> str:
-    """With a final newline, so that editors and commit hooks have none to add."""
-    return re.sub(r"\r\n?", "\n", page_text).lstrip("\ufeff").rstrip("\n") + "\n"
 
 
 def digest_of(text: str) -> str:
