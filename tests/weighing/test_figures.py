@@ -61,6 +61,7 @@ def test_a_fair_amount_passes_in_documents_and_ledgers(ours, theirs):
         ("slate on 2 March 2021", "slate on Tuesday, we learnt on 4 March 2021,"),
         ("slate in 2020", "slate last year, we learnt in 2021,"),
         ("slate in the 1990s", "slate from 1992"),
+        ("slate under order QS-2041", "slate"),
         ("three kinds of stone", "slate, granite and other stone"),
     ],
 )
