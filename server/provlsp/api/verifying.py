@@ -37,7 +37,7 @@ class Options(TypedDict, total=False):
     no_browser: bool
     bibliography: Paths
     refresh: bool
-    model: bool
+    model: bool | str
     strict: bool
     saved: Mapping[str, Path]
     pages: Pages | None

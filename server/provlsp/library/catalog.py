@@ -242,9 +242,9 @@ FIGURE_NOT_IN_EXCERPT = Rule(
     "warning",
     "A quantity in the Statement is not in the excerpt.",
     "Figures are what is most often retyped wrongly. Dates, versions, hashes and names with digits are passed over. "
-    "Finding a figure does not show that it means the same there.",
+    "Rounding, bounds and number words are fair. Finding a figure does not show that it means the same there.",
     "The statement says 9,200 riders and the excerpt 4,200.",
-    "Correct the statement, or extend the excerpt. If the figure is derived, `provlsp refetch` shows it.",
+    "Correct the statement, or extend the excerpt. If the figure is derived, silence the warning with that reason.",
 )
 ORPHAN_RECEIPT = Rule(
     "orphan-receipt",
