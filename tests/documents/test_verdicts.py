@@ -39,6 +39,18 @@ def test_any_one_source_may_hold_it(tmp_path, site, other, quote, outcome):
     assert outcomes(verified(tmp_path, {"d.md": text})) == [outcome]
 
 
+@pytest.mark.parametrize(
+    ("source", "quote", "underlined"),
+    [
+        (TRUE, TRUE.replace("not ", ""), "is safe"),
+        ("大桥东侧桥跨在大风天气下不适合重型卡车通行", "大桥东侧桥跨在大风天气下适合重型卡车通行", "下适"),
+    ],
+)
+def test_what_is_left_out_is_underlined_by_its_neighbours(tmp_path, site, source, quote, underlined):
+    site.routes["/review"] = article(source)
+    assert [each.location.text for each in verified(tmp_path, {"d.md": quoting(site, quote)}).findings] == [underlined]
+
+
 def test_a_verdict_is_not_carried_over_to_another_text(tmp_path, site):
     assert verified(tmp_path, {"d.md": quoting(site)}).ok
     site.routes["/review"] = article(f"Inspectors found that {FALSE}.")

@@ -74,8 +74,8 @@ def _after(citation: AssessedCitation, store: Store, typed: str, word: str) -> I
                 continue
             end = min(sentence_ends(text.text, place.end, limit), default=limit)
             rest = without_asides(text.text[start:end]).partition("\n\n")[0]
-            rest = (rest.rsplit(None, 1)[0] if end - place.end == _LONGEST else rest).rstrip().rstrip(".")
-            if clause := re.match(r".{8,}?(?=[,;:]\s)", rest, re.DOTALL):
+            rest = (rest.rsplit(None, 1)[0] if end - place.end == _LONGEST else rest).rstrip().rstrip(".。")
+            if clause := re.match(r".{8,}?(?=[,;:]\s|[，；：])", rest, re.DOTALL):
                 yield source, clause[0]
             yield source, rest
 

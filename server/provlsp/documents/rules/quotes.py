@@ -41,6 +41,8 @@ QUOTE_MISLEADING = Rule(
 RULES = (QUOTE_UNCONFIRMED, QUOTE_MISLEADING)
 
 _EDITORIAL = re.compile(r"[][…]|\.\.\.")
+# A word, or one character of a script that has no spaces.
+_NEIGHBOUR = r"(?:[!-\u0dff]{1,20}|\S)"
 _RANKS = ("found", "changed", "unchecked", "absent")
 _USE_WORDING = "Use the source's wording"
 
@@ -142,8 +144,8 @@ def _differing_words(quote: AssessedQuote) -> Location:
     if not comparison or not comparison.differences:
         return quote.quotation.location
     start, end = comparison.differences[0].expected_span[0], comparison.differences[-1].expected_span[1]
-    if not comparison.differences[0].expected and (before := re.search(r"\S{1,20}\s*$", text[:start])):
+    if not comparison.differences[0].expected and (before := re.search(rf"{_NEIGHBOUR}\s*$", text[:start])):
         start = before.start()
-    if not comparison.differences[-1].expected and (after := re.match(r"\s*\S{1,20}", text[end:])):
+    if not comparison.differences[-1].expected and (after := re.match(rf"\s*{_NEIGHBOUR}", text[end:])):
         end += after.end()
     return quote.quotation.words.locate(start, end)
