@@ -1,0 +1,7 @@
+from provlsp.prose.sentences import sentences
+
+
+def test_an_abbreviation_in_a_name_ends_no_sentence():
+    wanted = ["It sold Hale Bros. Shipping to Quay Ltd.", "The buyer moved to Mt. Pleasant."]
+    text = " ".join(wanted)
+    assert [text[start:end] for start, end in sentences(text, [])] == wanted
