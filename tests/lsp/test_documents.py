@@ -73,7 +73,7 @@ async def test_hover_and_definition_lead_to_the_passage(start_verified, site):
     assert all(part in card for part in ("**Quotation found**", f"**{TRUE}**", "Bridge review", "fetched 20"))
     card = (await editor.request("hover", "d.md", "[1].", 1)).contents.value
     assert "Estimate" in card
-    assert "> The bridge carried 48,000 vehicles a day in 2023." in card
+    assert "> The bridge carried 48,000 vehicles a day in 2023." in card.replace("**", "")
     for needle, passage in (("eastern", TRUE), ("crossed", "The bridge carried 48,000 vehicles a day in 2023.")):
         target = await editor.request("definition", "d.md", needle)
         assert editor.covered(editor.name(target.uri), target.range) == passage
