@@ -84,6 +84,7 @@ def steps(url):
         ),
         Step("rebuild_cards", ["audit", "--pack", "pack", "--rebuild-cards"], ("provlsp.rebuildCards", in_pack)),
         Step("audit", ["audit", "--pack", "pack"], ("provlsp.audit", in_pack)),
+        Step("gate", ["gate", LOCAL], mcp=("gate", {})),
         Step("check", ["check", "d.md"], mcp=("check", {"paths": ["d.md"]}), api=("check", {"paths": "d.md"})),
     ]
 

@@ -18,6 +18,7 @@ COMMANDS = {
         "verify": "read the sources that a document cites, and check it against them",
         "citations": "list a document's cited statements, and what is known of each",
         "check": "check every verified document, library, manifest and pack, offline",
+        "gate": "check with every source fetched anew, and see what got weaker: for CI",
         "report": "write one HTML page of all the evidence",
         "explain": "say why a rule exists and how to satisfy it",
         "services": "try each scholarly service and the web archive with a known work",

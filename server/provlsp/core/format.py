@@ -7,8 +7,10 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 if TYPE_CHECKING:
+    from provlsp.core.context import Context
     from provlsp.core.files import Files, Kind
     from provlsp.core.findings import Rule
+    from provlsp.core.gate import Gate, Tree
     from provlsp.core.project import Project
     from provlsp.core.settings import Settings
 
@@ -69,4 +71,12 @@ class Format(ABC):
 
     def unmarked(self, search: Search, projects: Sequence[Project]) -> Iterable[Project]:
         """Projects that no name gives away. `projects` are those that marks led to, of every format."""
+        return ()
+
+    def gate(self, tree: Tree) -> Gate | None:
+        """None if its projects can be checked only as they are stored."""
+        return None
+
+    def adopted(self, context: Context, path: str, formerly: Project | None) -> Iterable[Project]:
+        """The project that `gate` makes of a file which nothing lists. `formerly` is what it was before a rename."""
         return ()

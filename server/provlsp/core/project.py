@@ -80,6 +80,10 @@ class Project(ABC):
     def owns(self, path: str) -> bool:
         """Whether a file may be part of this project, judged by its path alone."""
 
+    def holds(self, path: str) -> bool:
+        """Whether a file is its own, and is not just one that may cite it."""
+        return self.owns(path)
+
     @abstractmethod
     def check(self, context: Context, checked: Checked) -> None:
         """Fill in `checked`. Never fetches or writes."""

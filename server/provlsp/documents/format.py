@@ -4,12 +4,17 @@ from __future__ import annotations
 
 import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from provlsp.core.files import Files, Kind
 from provlsp.core.findings import Rule
 from provlsp.core.format import Format, Search
 from provlsp.core.project import Project
-from provlsp.documents.layout import STORE, SUFFIXES
+from provlsp.documents.layout import STORE, SUFFIXES, is_document
+
+if TYPE_CHECKING:
+    from provlsp.core.context import Context
+    from provlsp.core.gate import Gate, Tree
 
 _MARKERS = (STORE, "provlsp.toml", "pyproject.toml")
 
@@ -34,6 +39,17 @@ class DocumentFormat(Format):
         from provlsp.documents.discovery import documents_of
 
         return documents_of(search, path)
+
+    def gate(self, tree: Tree) -> Gate:
+        from provlsp.documents.gate.live import DocumentGate
+
+        return DocumentGate(tree)
+
+    def adopted(self, context: Context, path: str, formerly: Project | None) -> Iterable[Project]:
+        from provlsp.documents.project import DocumentProject
+
+        bibliographies = formerly.listed.bibliographies if isinstance(formerly, DocumentProject) else ()
+        return [DocumentProject.of(context, path, bibliographies)] if is_document(path) else []
 
     def rules(self) -> Sequence[Rule]:
         from provlsp.documents.catalog import RULES

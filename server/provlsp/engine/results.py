@@ -16,6 +16,10 @@ class Results:
         self._settings = settings
         self._unlisted = unlisted
 
+    def adding(self, findings: Iterable[Finding], not_checked: Iterable[str]) -> Results:
+        """With what belongs to no one project."""
+        return Results(self.projects, [*self._settings, *findings], [*not_checked, *self._unlisted])
+
     @cached_property
     def by_path(self) -> dict[str, list[Finding]]:
         """In no order, and with mirrors. A finding that two projects make stands once."""

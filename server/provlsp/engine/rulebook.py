@@ -3,10 +3,12 @@
 from functools import cache
 
 from provlsp.core import catalog as shared
+from provlsp.core import gate_rules
 from provlsp.core.findings import Rule
 from provlsp.engine.formats import FORMATS
 
 GROUPS: dict[str, tuple[Rule, ...]] = {each.heading: tuple(each.rules()) for each in FORMATS.values()}
+GROUPS["Gate"] = gate_rules.RULES
 GROUPS["Shared"] = shared.RULES
 
 

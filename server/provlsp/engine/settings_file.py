@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 
 from provlsp.core.catalog import INVALID_SETTINGS
 from provlsp.core.findings import Finding
+from provlsp.core.gate_rules import EVIDENCE_WEAKENED
 from provlsp.core.settings import Settings
 from provlsp.core.validation import breaches
 from provlsp.core.wording import closest, quoted
@@ -19,6 +20,8 @@ from provlsp.engine.toml import TomlDocument
 
 
 def _adjustable_rule(name: str) -> str:
+    if name == EVIDENCE_WEAKENED.name:
+        raise ValueError(f"The level of {name} cannot be changed. Remove this, and silence one finding with a reason.")
     if name in FIXED_RULES:
         raise ValueError(f"{name} says that a check did not run as asked, so it cannot be changed. Remove this.")
     if name not in all_rules():
@@ -26,6 +29,10 @@ def _adjustable_rule(name: str) -> str:
         advice = f'Did you mean "{meant}"?' if meant else "'provlsp explain' lists them."
         raise ValueError(f"{quoted(name)} is not a rule. {advice}")
     return name
+
+
+def _silenceable_rule(name: str) -> str:
+    return name if name == EVIDENCE_WEAKENED.name else _adjustable_rule(name)
 
 
 def _written(reason: str) -> str:
@@ -51,7 +58,7 @@ class _Table(BaseModel):
 class Silence(_Table):
     """A warning that someone has judged."""
 
-    rule: RuleName
+    rule: Annotated[str, AfterValidator(_silenceable_rule)]
     id: Text
     reason: Annotated[str, AfterValidator(_written)]
 
@@ -109,7 +116,7 @@ def read_settings(document: TomlDocument) -> tuple[Settings, list[Finding]]:
             findings.append(INVALID_SETTINGS.at(document.locate(fault.path, on_key=on_key), message))
         file = SettingsFile.model_validate(_without(document.value, {fault.path[:2] for fault in faults}))
     for index, entry in enumerate(file.silence):
-        if level_of(entry.rule, file.rules) == "error" and not findings:
+        if level_of(entry.rule, file.rules) == "error" and entry.rule != EVIDENCE_WEAKENED.name and not findings:
             message = f"{entry.rule} is an error, and only warnings can be silenced. Mend the finding instead."
             findings.append(INVALID_SETTINGS.at(document.locate(("silence", index, "rule")), message))
     return settings_from(document.source, file.model_dump()), findings

@@ -8,12 +8,13 @@ from collections.abc import Callable, Mapping
 from itertools import chain
 from typing import Any
 
+from provlsp.core import gate_rules
 from provlsp.core.catalog import INTERNAL_ERROR, INVALID_SETTINGS
 from provlsp.core.findings import Rule
 from provlsp.core.settings import ClassifierRule, DocumentSettings, Settings
 from provlsp.core.text import TextFile
 
-FIXED_RULES = (INTERNAL_ERROR.name, INVALID_SETTINGS.name)
+FIXED_RULES = (INTERNAL_ERROR.name, INVALID_SETTINGS.name, gate_rules.EVIDENCE_WEAKENED.name)
 
 
 def settings_from(source: TextFile, table: Mapping[str, Any]) -> Settings:
@@ -88,5 +89,5 @@ def _rule(name: object) -> Rule | None:
     from provlsp.core.catalog import RULES
     from provlsp.engine.formats import FORMATS
 
-    groups = chain([RULES], (each.rules() for each in reversed(FORMATS.values())))
+    groups = chain([RULES, gate_rules.RULES], (each.rules() for each in reversed(FORMATS.values())))
     return next((rule for rules in groups for rule in rules if rule.name == name), None)

@@ -6,6 +6,7 @@ import os
 import time
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
+from typing import cast
 
 from provlsp.core import remedies
 from provlsp.core.context import Context
@@ -136,13 +137,15 @@ def silence_id(finding: Finding) -> str:
     return finding.subject or os.path.basename(finding.location.source.path)
 
 
+def with_settings(finding: Finding, settings: Settings) -> Finding | None:
+    """At the level that they give its rule. None if it is switched off or silenced."""
+    level = settings.levels.get(finding.rule, finding.severity)
+    if level == "off" or (level != "error" and (finding.rule, silence_id(finding)) in settings.silenced):
+        return None
+    return finding if level == finding.severity else finding._replace(severity=cast(Severity, level))
+
+
 def _apply_settings(checked: Checked, settings: Settings) -> None:
-    severities: dict[str, Severity] = {"error": "error", "warning": "warning", "info": "info"}
-    kept = []
-    for finding in checked.findings:
-        level = settings.levels.get(finding.rule, finding.severity)
-        if level == "off" or (level != "error" and (finding.rule, silence_id(finding)) in settings.silenced):
-            checked.silenced += [] if finding.mirror else [finding]
-        else:
-            kept.append(finding if level == finding.severity else finding._replace(severity=severities[level]))
-    checked.findings = kept
+    results = [(finding, with_settings(finding, settings)) for finding in checked.findings]
+    checked.silenced += [finding for finding, kept in results if not kept and not finding.mirror]
+    checked.findings = [kept for _, kept in results if kept]

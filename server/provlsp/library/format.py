@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import os
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from provlsp.core.files import Files, Kind
 from provlsp.core.findings import Rule
 from provlsp.core.format import Format, Search
 from provlsp.core.project import Project
+
+if TYPE_CHECKING:
+    from provlsp.core.gate import Gate, Tree
 
 _LEDGER = "sources.md"
 _FOLDER = os.path.join("research", "library")
@@ -42,6 +46,11 @@ class LibraryFormat(Format):
         from provlsp.library.project import recognise
 
         return filter(None, [recognise(search.files, path)])
+
+    def gate(self, tree: Tree) -> Gate:
+        from provlsp.library.gate.live import LibraryGate
+
+        return LibraryGate(tree)
 
     def rules(self) -> Sequence[Rule]:
         from provlsp.library.catalog import RULES

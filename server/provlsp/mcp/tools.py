@@ -40,6 +40,7 @@ _ARGUMENTS = {
     "sample": "Only a review sample of the claims that are acted on.",
     "seed": "Repeats the sample that gave this seed.",
     "refs": "The manifest.",
+    "base": "A git revision to compare with, such as origin/main.",
 }
 
 
@@ -140,6 +141,12 @@ TOOLS = {
         "Check offline, against the stored evidence: verified documents, libraries, refs.json and source cards. It is "
         "quick, so call it after each edit. By default it takes the whole folder.",
         Operation("check", "Checking", _CheckParams, frozenset({"writes"}), _check),
+        advice.after_check,
+    ),
+    "gate": Tool(
+        "What CI runs: check, with every source fetched anew and nothing stored believed or changed. With base, it "
+        "also reports each claim that stayed while its check got weaker.",
+        operation("gate"),
         advice.after_check,
     ),
     "citations": Tool(

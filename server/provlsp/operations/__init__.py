@@ -19,6 +19,7 @@ OPERATIONS = (
     "content_index",
     "extract",
     "find_passages",
+    "gate",
     "init",
     "rebuild_cards",
     "refetch",

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from provlsp.core.files import Files, Kind
 from provlsp.core.findings import Rule
 from provlsp.core.format import Format, Search
 from provlsp.core.project import Project
 from provlsp.refs.layout import MANIFEST
+
+if TYPE_CHECKING:
+    from provlsp.core.gate import Gate, Tree
 
 
 class ManifestFormat(Format):
@@ -28,6 +32,11 @@ class ManifestFormat(Format):
         from provlsp.refs.project import recognise
 
         return filter(None, [recognise(search.files, path)])
+
+    def gate(self, tree: Tree) -> Gate:
+        from provlsp.refs.gate.live import ManifestGate
+
+        return ManifestGate(tree)
 
     def rules(self) -> Sequence[Rule]:
         from provlsp.refs.catalog import RULES

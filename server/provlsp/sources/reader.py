@@ -6,8 +6,9 @@ async with SourceReader(allow_private_network=False, contact=None) as reader:
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from contextlib import AbstractAsyncContextManager, nullcontext
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
 from provlsp.core import extras, remedies
@@ -60,6 +61,8 @@ class SourceReader:
             notify=notify,
         )
         self._archive = Archive(self._fetcher, self.services)
+        self._kept: dict[str, dict[Hashable, Outcome]] = {}
+        self._watcher: Callable[[str, Reading], None] | None = None
 
     async def __aenter__(self) -> Self:
         return self
@@ -71,9 +74,26 @@ class SourceReader:
         finally:
             await self._fetcher.__aexit__()
 
+    def keep(self, keys: Iterable[str]) -> None:
+        """Remember the answers for these sources, each given by its `source_key`, to the end of the run."""
+        self._kept.update({key: {} for key in keys})
+
+    @contextmanager
+    def watched(self, watcher: Callable[[str, Reading], None]) -> Iterator[None]:
+        """Within the block, `watcher` is given each address that is read or downloaded, and what came of it."""
+        self._watcher = watcher
+        try:
+            yield
+        finally:
+            self._watcher = None
+
     async def get(self, url: str, headers: Mapping[str, str] | None = None) -> Outcome:
         """One plain request, for an API. A service is asked by its own address, which a mirror's then replaces."""
-        return await self._fetcher.get(url, headers)
+        if (kept := self._kept.get(source_key(url)) if self._kept else None) is None:
+            return await self._fetcher.get(url, headers)
+        if (key := frozenset((headers or {}).items())) not in kept:
+            kept[key] = await self._fetcher.get(url, headers)
+        return replace(kept[key], url=url, final_url=kept[key].final_url if kept[key].redirects else url)
 
     async def post(self, url: str, headers: Mapping[str, str], content: bytes) -> Outcome:
         """One request with a body, which is never tried again."""
@@ -81,6 +101,14 @@ class SourceReader:
 
     async def read(self, request: SourceRequest, enough: Callable[[Reading], bool] | None = None) -> Reading:
         """Never raises for a bad address or source. A reading that is `enough` goes to no other route."""
+        return self._shown(request.url, await self._read(request, enough))
+
+    def _shown(self, url: str, reading: Reading) -> Reading:
+        if self._watcher:
+            self._watcher(url, reading)
+        return reading
+
+    async def _read(self, request: SourceRequest, enough: Callable[[Reading], bool] | None) -> Reading:
         reading = await reading_of(await self.get(request.url, request.headers))
         if request.as_data:
             return reading
@@ -105,10 +133,9 @@ class SourceReader:
         outcome = await self.get(url)
         if isinstance(outcome, Fetched) and outcome.body[:1024].lstrip()[:1] != b"<":
             obstacle = of_answer(outcome.status, url, url)
-            return Provenance(
-                "http", url, outcome.final_url, outcome.status, outcome.fetched_utc, obstacle=obstacle
-            ), outcome.body
-        return (await reading_of(outcome)).how, outcome.body
+            how = Provenance("http", url, outcome.final_url, outcome.status, outcome.fetched_utc, obstacle=obstacle)
+            return self._shown(url, Reading(how)).how, outcome.body
+        return self._shown(url, await reading_of(outcome)).how, outcome.body
 
     async def _followed(self, reading: Reading, target: str) -> Reading:
         """As a new request without the first one's headers, which were not meant for another page."""

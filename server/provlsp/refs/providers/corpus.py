@@ -64,9 +64,13 @@ class Items:
 
 
 class Corpora:
-    """One run's corpora: each is downloaded or loaded once, however many ask for it."""
+    """One run's corpora: each is downloaded or loaded once, however many ask for it.
 
-    def __init__(self, reader: SourceReader, *, rebuild: bool, allow_private_network: bool) -> None:
+    Without `keeps`, the cache is neither read nor written.
+    """
+
+    def __init__(self, reader: SourceReader, *, rebuild: bool, allow_private_network: bool, keeps: bool = True) -> None:
+        self._keeps = keeps
         self._reader = reader
         self._rebuild = rebuild
         self._private = allow_private_network
@@ -84,8 +88,8 @@ class Corpora:
         return loaded
 
     async def _load(self, request: CorpusRequest) -> Items | str:
-        path = _cache_path(request)
-        cached = None if self._rebuild else await asyncio.to_thread(_cached, path)
+        path = _cache_path(request) if self._keeps else None
+        cached = None if self._rebuild or not path else await asyncio.to_thread(_cached, path)
         if cached and cached.origin.url == request.url and (self._private or not cached.origin.private):
             return cached
         how, body = await self._reader.download(request.url)
@@ -103,7 +107,7 @@ def _cache_path(request: CorpusRequest) -> str:
     return os.path.join(user_cache_dir("provlsp", appauthor=False), "corpora", f"{request.fingerprint}.jsonl")
 
 
-def _built(request: CorpusRequest, how: Provenance, body: bytes, path: str, private: bool) -> Items:
+def _built(request: CorpusRequest, how: Provenance, body: bytes, path: str | None, private: bool) -> Items:
     spec = request.corpus
     listed = value_at(parse_answer(decoded(body, JSON_TYPE)[0]), spec.array)
     if not isinstance(listed, list):
@@ -117,6 +121,8 @@ def _built(request: CorpusRequest, how: Provenance, body: bytes, path: str, priv
     ids = [each if _is_number(each) else LIST_JOINT.join(json_texts(each, spec.id)) or None for each in ids]
     digest = hashlib.sha256(body).hexdigest()
     origin = Origin(request.url, how.final_url, how.fetched_at, digest, request.profile, private)
+    if path is None:
+        return Items(origin, ids, texts, None)
     lines = "".join(_line({"id": name, "text": text}) for name, text in zip(ids, texts, strict=True)).encode()
     header = {"format": _FORMAT, "origin": origin._asdict(), "checksum": hashlib.sha256(lines).hexdigest()}
     try:

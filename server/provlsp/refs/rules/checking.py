@@ -32,8 +32,11 @@ class _Tally:
 
 
 def check(files: Files, layout: ManifestPaths, checked: Checked) -> None:
-    work, tally = ManifestFiles(files, layout), _Tally()
-    manifest = work.manifest
+    check_files(ManifestFiles(files, layout), checked)
+
+
+def check_files(work: ManifestFiles, checked: Checked) -> None:
+    manifest, tally = work.manifest, _Tally()
     checked.run(unreadable_files, work)
     checked.run(provider_definitions, work)
     for rule in (manifest.document.syntax_findings, manifest.shape_findings, manifest.entry_findings):

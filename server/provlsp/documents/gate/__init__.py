@@ -1,0 +1,1 @@
+"""Documents under `gate`: fetched anew, and compared with the base."""

@@ -1,0 +1,1 @@
+"""What `gate` does for every format: the base revision, renames, and the settings."""

@@ -1,0 +1,1 @@
+"""Libraries under `gate`: fetched anew, and compared with the base."""

@@ -1,0 +1,1 @@
+"""Manifests under `gate`: fetched anew, and compared with the base."""
