@@ -141,7 +141,24 @@ def _trimmed(ours: list[Word], theirs: list[Word], around: Run, reach: int) -> l
     theirs_at = max(bisect_right([word.start for word in theirs], around.in_haystack) - 1, 0)
     before = _extent(_keys(ours[:ours_at])[::-1], _keys(theirs[:theirs_at])[::-1], reach)
     after = _extent(_keys(ours[ours_at:]), _keys(theirs[theirs_at:]), reach)
-    return theirs[theirs_at - before : theirs_at + after]
+    return _within_sentences(ours, theirs[theirs_at - before : theirs_at + after])
+
+
+def _within_sentences(ours: list[Word], theirs: list[Word]) -> list[Word]:
+    """Words added at an edge do not stand for the end of the sentence before, or for the start of the next."""
+    known = {word.key for word in ours if word.key[0].isalnum()}
+    shared = [index for index, word in enumerate(theirs) if word.key in known]
+    if not shared:
+        return theirs
+    after_space = [index for index in range(1, len(theirs)) if theirs[index - 1].end < theirs[index].start]
+    starts = []
+    for previous, index in zip([0, *after_space], after_space, strict=False):
+        chunk = _keys(theirs[previous:index])
+        is_stray = not previous and chunk[0] != ours[0].key and not any(key[0].isalnum() for key in chunk)
+        if is_stray or not {".", "!", "?"}.isdisjoint(chunk):
+            starts.append(index)
+    first = max((index for index in starts if index <= shared[0]), default=0)
+    return theirs[first : min((index for index in starts if index > shared[-1]), default=len(theirs))]
 
 
 def _extent(ours: list[str], theirs: list[str], reach: int) -> int:
