@@ -200,3 +200,25 @@ async def test_a_cancelled_command_writes_nothing_even_if_its_question_is_then_a
     answer.set()
     assert (await editor.command("provlsp.audit"))["ok"]
     assert {name: data for name, data in read_tree(pack).items() if not name.startswith("audits/")} == before
+
+
+async def test_overrides_go_to_the_active_pack_and_say_so(tmp_path, start_editor):
+    write_pack(tmp_path / "rivers", {})
+    write_pack(tmp_path / "tides", {})
+    editor = await start_editor({"tides/corrections.json": [proposed(new_publisher="Port")]})
+    refused = await editor.command("provlsp.applyOverrides", uri=editor.uri(f"rivers/{CARD}"))
+    assert (refused["message"][:32], editor.questions) == ("The pack rivers has no proposal.", [])
+    done = await editor.command("provlsp.applyOverrides", uri=editor.uri(f"tides/{CARD}"))
+    for said in (editor.questions[0].message, done["message"]):
+        assert "from corrections.json to the pack tides" in said
+
+
+async def test_an_entry_that_would_have_no_effect_is_warned_of(pack, start_editor):
+    entries = [proposed(2, new_publisher="Port"), proposed(2, new_publisher="Quay")]
+    entries.append(proposed(1, new_source_type="forum", created_at="2020-01-01T00:00:00.000Z"))
+    editor = await start_editor({LEDGER: lines([recorded(new_source_type="docs")]), PROPOSAL: entries})
+    warnings = await editor.expect(PROPOSAL, "overruled-override", "overruled-override")
+    assert [editor.covered(PROPOSAL, each.range) for each in warnings] == ['"Port"', '"forum"']
+    assert (await editor.command("provlsp.applyOverrides"))["ok"]
+    assert editor.questions[0].message.count("would have no effect") == 2
+    await editor.expect(PROPOSAL)

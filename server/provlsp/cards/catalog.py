@@ -113,6 +113,14 @@ UNKNOWN_SOURCE = Rule(
     "A `source_id` with one digit wrong.",
     "Use the id of a card; completion lists them with their titles.",
 )
+OVERRULED = Rule(
+    "overruled-override",
+    "warning",
+    "An entry of a proposal would have no effect, because another entry decides the same field.",
+    "For each field of a card, the entry with the latest `created_at` wins, and on a tie the later one.",
+    "Two entries give one card different publishers, or one is dated before the ledger's entry.",
+    "Remove the entry that is not meant, or leave `created_at` out so that it is dated when it is applied.",
+)
 STALE_WAIVER = Rule(
     "stale-waiver",
     "warning",
@@ -162,6 +170,7 @@ RULES: tuple[Rule, ...] = (
     BODY_HASH,
     INVALID_OVERRIDE,
     UNKNOWN_SOURCE,
+    OVERRULED,
     STALE_WAIVER,
     INVALID_THRESHOLD,
     THRESHOLD_ALIAS,

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import dataclass
 from typing import Any
 
 from provlsp.cards.actions.corrections import Batch, apply_batch, default_operator, plan_batch
 from provlsp.cards.actions.rebuild import Rebuild, plan_rebuild
 from provlsp.cards.audit.contents import Contents
+from provlsp.cards.layout import PackPaths
+from provlsp.cards.rules.overruled import overruled
 from provlsp.core.errors import UserError
 from provlsp.core.escape import for_terminal
 from provlsp.core.wording import counted
@@ -55,6 +58,10 @@ class Overrides:
         }
 
 
+def route(proposal: str, layout: PackPaths) -> str:
+    return f"from {layout.relative(proposal)} to the pack {os.path.basename(layout.root)}"
+
+
 async def run(params: Params, host: Host) -> Overrides:
     if params.operator is not None and not (params.operator.strip() and params.operator.isprintable()):
         raise UserError("The operator must be a name. Give one, or leave it out.")
@@ -65,8 +72,10 @@ async def run(params: Params, host: Host) -> Overrides:
     proposal, operator = files.require(host.path(params.proposal)), params.operator or default_operator(layout.root)
     if not params.confirmed:
         preview = Overrides(False, pack, plan_batch(pack, proposal, operator))
-        question = f"Append {preview.amount} to {layout.relative(layout.overrides)}, as {for_terminal(operator)}?"
-        if not preview.batch.entries or not await is_agreed(host, question, preview.batch.effects, "Apply"):
+        question = f"Append {preview.amount} {route(proposal.path, layout)}, as {operator}?"
+        warnings = [f"Warning: {finding.message[:-1]}" for finding in overruled(pack, proposal)]
+        details = [f"The ledger is {layout.overrides}", *warnings, *preview.batch.effects]
+        if not preview.batch.entries or not await is_agreed(host, for_terminal(question), details, "Apply"):
             return preview
         refuse_unsaved(layout, host, [layout.overrides])
     await checkpoint()  # the last moment for a cancel

@@ -20,23 +20,35 @@ def card_evidence(
     layout: PackPaths, context: Context, findings: Sequence[Finding], *, detailed: bool
 ) -> Iterator[Evidence]:
     pack = Contents(layout, context.files, context.settings)
-    # A proposal has changed nothing yet, so its faults are not the card's.
-    levels: dict[str | None, set[str]] = {}
+    faults: dict[str | None, list[Finding]] = {}
     for finding in findings:
-        path = finding.location.source.path
-        if path in (layout.log, layout.overrides) or os.path.dirname(path) == layout.cards:
-            levels.setdefault(finding.subject, set()).add(finding.severity)
+        if finding.severity != "info" and is_about_a_card(layout, finding):
+            faults.setdefault(finding.subject, []).append(finding)
     for each in pack.card_files:
         if each.card is None:
             where = each.findings[0].location if each.findings else TextFile(each.path, "").at()
             yield Evidence("card", each.id, "A card that cannot be read", "invalid_card", "failed", where)
             continue
         audited, card = audit_card(pack, each.card), each.card
-        verdict = _verdict(audited, levels.get(card.id, set()))
+        own = faults.get(card.id, [])
+        state, verdict = _state(audited, own), _verdict(audited, {finding.severity for finding in own})
         facts = list(_facts(audited)) if detailed else ()
-        yield Evidence(
-            "card", card.id, card.fields.title, audited.kind, verdict, card.at("source_id"), card.fields.url, facts
-        )
+        yield Evidence("card", card.id, card.fields.title, state, verdict, card.at("source_id"), card.fields.url, facts)
+
+
+def is_about_a_card(layout: PackPaths, finding: Finding) -> bool:
+    """A proposal has changed nothing yet, so its faults are not the card's."""
+    path = finding.location.source.path
+    return path in (layout.log, layout.overrides) or os.path.dirname(path) == layout.cards
+
+
+def _state(audited: Audited, faults: Sequence[Finding]) -> str:
+    """The audit's kind, unless that says "nothing to do" of a card with a fault that the audit has no kind for."""
+    if audited.kind not in SETTLED_KINDS:
+        return audited.kind
+    if audited.cached.body and not audited.cached.body.matches_hash:
+        return "cached_body_edited"
+    return faults[0].rule.replace("-", "_") if faults else audited.kind
 
 
 def _verdict(audited: Audited, levels: set[str]) -> Verdict:

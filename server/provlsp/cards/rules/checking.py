@@ -11,6 +11,7 @@ from provlsp.cards.model.discovery import proposals_in
 from provlsp.cards.model.overrides import parse_proposal
 from provlsp.cards.rules import findings as rules
 from provlsp.cards.rules.drafts import Drafts
+from provlsp.cards.rules.overruled import overruled
 from provlsp.core.context import Context
 from provlsp.core.files import Unreadable, shown
 from provlsp.core.findings import Finding
@@ -38,6 +39,7 @@ def check_pack(layout: PackPaths, context: Context, checked: Checked) -> None:
     checked.run(rules.ledger, pack)
     for source in proposals:
         checked.run(rules.proposal, pack, source)
+        checked.run(overruled, pack, source)
     checked.findings = list(_with_fixes_allowed(pack, checked.findings))
     checked.summary = summary(pack, audited)
     checked.counts = {
@@ -70,7 +72,9 @@ def check_proposal(path: str, layout: PackPaths | None, context: Context, checke
     checked.summary = counted(len(parsed.entries), "proposed override")
     checked.counts = {"proposed_overrides": len(parsed.entries)}
     if layout:
-        checked.run(rules.proposal, Contents(layout, context.files, context.settings), source)
+        pack = Contents(layout, context.files, context.settings)
+        checked.run(rules.proposal, pack, source)
+        checked.run(overruled, pack, source)
     else:
         checked.findings += parsed.findings
         checked.not_checked.append(f"{shown(path)}: No pack in sight has these sources, so their ids were not checked.")

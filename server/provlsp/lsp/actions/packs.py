@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import os
+
 from provlsp.cards.layout import PackPaths
 from provlsp.cards.model.discovery import is_proposal_in, proposals_in
 from provlsp.cards.project import Pack, Proposal
 from provlsp.core.errors import UserError
 from provlsp.lsp.actions.call import Call, Outcome
 from provlsp.operations.apply_overrides import OPERATION as APPLY
+from provlsp.operations.apply_overrides import route
 from provlsp.operations.audit import OPERATION as AUDIT
 from provlsp.operations.base import Question
 from provlsp.operations.rebuild_cards import OPERATION as REBUILD
@@ -35,9 +38,12 @@ async def pick_proposal(layout: PackPaths, call: Call) -> str | None:
     context = call.host.context(layout.root)
     if call.path and is_proposal_in(layout, context.files, call.path):
         return call.path
+    loose = [each for each in call.host.workspace([]).projects if isinstance(each, Proposal)]
     paths = list(proposals_in(layout, context))
+    paths += [each.anchor for each in loose if [pack.root for pack in each.packs] == [layout.root]]
     if not paths:
-        raise UserError("This pack has no proposal. Draft one with the quick fix on a card's finding.")
+        name = os.path.basename(layout.root)
+        raise UserError(f"The pack {name} has no proposal. Draft one with the quick fix on a card's finding.")
     question = Question("Which proposal is to be applied?", [layout.relative(path) for path in paths])
     choice = await call.host.ask(question) if len(paths) > 1 else 0
     return None if choice is None else paths[choice]
@@ -50,7 +56,8 @@ async def apply_file(layout: PackPaths, path: str | None, call: Call) -> Outcome
     if not result.batch.entries:
         return Outcome(True, result.summary(), data={"applied": 0})
     data = {"applied": len(result.batch.entries), "changes": result.to_json()["changes"]}
-    return Outcome(True, result.summary(), layout.overrides, data) if result.ok else _DECLINED
+    message = f"{result.summary().removesuffix('.')}, {route(path, layout)}."
+    return Outcome(True, message, layout.overrides, data) if result.ok else _DECLINED
 
 
 async def rebuild(pack: Pack, call: Call) -> Outcome:
