@@ -120,20 +120,6 @@ async def test_typing_during_a_capture_is_never_overwritten(start_editor, site):
     assert editor.text(RECEIPT) == "excerpt: dry summer, I think"
 
 
-async def test_refetch_results_stay_until_the_receipt_changes(start_editor, site):
-    url = site.url("/dam")
-    editor = await start_editor({LEDGER: HEADER + row(url=url), RECEIPT: receipt(url=url)}, options=LOCAL)
-    await editor.choose(LEDGER, "CLAIM-DAM-1", "Re-fetch CLAIM-DAM-1")
-    await editor.expect(RECEIPT, "refetch-found")
-    site.routes["/dam"] = PAGE.replace("1,350", "1,150")
-    assert not (await editor.choose(LEDGER, "Claim ID", "Re-fetch all"))["ok"]
-    editor.open(RECEIPT)
-    editor.replace(LEDGER, "Water", "Dams")
-    assert editor.covered(RECEIPT, (await editor.expect(RECEIPT, "refetch-mismatch"))[0].range) == "1,350"
-    editor.replace(RECEIPT, "wget", "curl")
-    await editor.expect(RECEIPT)
-
-
 @pytest.mark.parametrize(
     ("options", "said"), [({}, "the setting allowPrivateNetwork"), (LOCAL | {"allowNetwork": False}, "not trusted")]
 )
@@ -178,3 +164,29 @@ async def test_a_seed_repeats_a_sample(start_editor, site):
     again = (await editor.command("provlsp.refetch", sample=True, seed=first["seed"]))["data"]
     assert [each["id"] for each in again["claims"]] == [each["id"] for each in first["claims"]]
     assert "--" not in (await editor.command("provlsp.refetch", seed=1))["message"]
+
+
+@pytest.mark.parametrize(("old", "new"), [("CLAIM-dám.1", "CLAIM-dam-1"), ("D-01", "CLAIM-D-01")])
+async def test_the_fix_for_an_unsafe_id_is_a_rename(start_editor, tmp_path, old, new):
+    text = "See {0}, a {0}-based guess, {1}2 and https://a.example/{1}.\n"
+    files = {LEDGER: HEADER + row(old), RECEIPT.replace("CLAIM-DAM-1", old): receipt(), "a.md": text.format(old, old)}
+    editor = await start_editor(files)
+    await editor.choose(LEDGER, old, f"Change the ID to {new}")
+    await editor.expect(LEDGER)
+    assert editor.text("a.md") == text.format(new, old)
+    assert [path.name for path in (tmp_path / RECEIPT).parent.iterdir()] == [f"{new}.md"]
+
+
+@pytest.mark.parametrize(("old", "has"), [("7", "7"), ("claim DÁM/1", "CLAIM-DAM-1")])
+async def test_an_unsafe_id_takes_its_receipt_and_no_other_words(start_editor, old, has):
+    files = {LEDGER: HEADER + row(old), RECEIPT.replace("CLAIM-DAM-1", has): receipt(), "a.md": "On 7 June."}
+    editor = await start_editor(files)
+    await editor.choose(LEDGER, old, "Change the ID")
+    await editor.expect(LEDGER)
+    assert (editor.text("a.md"), editor.text(LEDGER).count("CLAIM-")) == ("On 7 June.", 1)
+
+
+async def test_a_rename_takes_in_an_id_with_an_ending(start_editor):
+    editor = await start_editor(IN_ORDER | {"a.md": "A CLAIM-DAM-1-based guess, unlike CLAIM-DAM-1-b."})
+    editor.apply_edit(await editor.request("rename", "a.md", "CLAIM", new_name="CLAIM-NEW"))
+    assert editor.text("a.md") == "A CLAIM-NEW-based guess, unlike CLAIM-DAM-1-b."

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from functools import reduce
 from pathlib import Path
 
 import pytest_lsp
@@ -48,12 +49,15 @@ class Editor:
 
         client.feature("provlsp/checked")(lambda params: None)
 
-    async def start(self, *, profile="neovim", encoding="utf-16", roots=("",), options=None, command=None):
+    async def start(self, *, profile="neovim", encoding="utf-16", roots=("",), options=None, command=None, lacking=()):
         self.encoding = encoding
         capabilities = pytest_lsp.client_capabilities(profile)
         capabilities.general = types.GeneralClientCapabilities(position_encodings=[encoding])
         # Today's editors have this, and the recorded ones predate it.
         capabilities.text_document.completion.completion_item.label_details_support = True
+        for name in lacking:
+            *owners, last = name.split(".")
+            setattr(reduce(getattr, owners, capabilities), last, None)
         await self.client.start_io(*(command or [*COMMAND, "server"]))
         folders = [types.WorkspaceFolder(self.uri(root), root or "root") for root in roots]
         self.initialized = await self.client.initialize_session(
@@ -173,6 +177,9 @@ class Editor:
     async def command(self, command, **arguments):
         params = types.ExecuteCommandParams(command, [arguments])
         return await asyncio.wait_for(self.client.workspace_execute_command_async(params), WAIT_SECONDS)
+
+    async def evidence(self):
+        return (await self.client.protocol.send_request_async("provlsp/evidence", {})).projects
 
     def apply_edits(self, name, edits):
         text = self.text(name)

@@ -211,7 +211,7 @@ URL_DRIFT = Rule(
     "The ledger and the receipt give different URLs.",
     "The evidence must be for the very page that is cited, so the two are compared exactly.",
     "`https://example.org/report` in the row and `https://example.org/report/` in the receipt.",
-    "Keep the address that was really fetched. The editor offers both directions.",
+    "Keep the address that was really fetched. For another page, capture the claim again.",
 )
 DATE_DRIFT = Rule(
     "date-drift",
@@ -331,7 +331,7 @@ REFETCH_FOUND = Rule(
     "refetch-found",
     "info",
     "A re-fetch found the excerpt on the live page.",
-    "The editor shows each result of a re-fetch until the receipt changes. `check` never reports it.",
+    "The editor shows each result of a re-fetch until the excerpt or its URL changes. `check` never reports it.",
     '"Re-fetch" on a claim whose page is as it was.',
     "None is needed. It does not show that the excerpt supports the statement.",
 )
@@ -341,7 +341,7 @@ REFETCH_MISMATCH = Rule(
     "A re-fetch did not find the excerpt on the live page.",
     "Either the page has changed or the excerpt was never on it. Only the editor shows this, after a re-fetch.",
     "The page now gives another figure.",
-    "Read the page, review what depends on the claim, then capture it again.",
+    "Read the page, review what depends on the claim, then capture it again. The editor offers the new passage.",
 )
 REFETCH_INCONCLUSIVE = Rule(
     "refetch-inconclusive",

@@ -12,12 +12,13 @@ from provlsp.core.findings import Finding
 from provlsp.core.project import Checked, Project
 from provlsp.library.model.layout import LibraryFiles, LibraryPaths, read_ledger
 from provlsp.library.model.ledger import is_safe_id
-from provlsp.library.model.mentions import MARKDOWN
+from provlsp.library.model.mentions import MARKDOWN, documents
 from provlsp.library.rules.checking import check_library
 
 if TYPE_CHECKING:
     from provlsp.core.editor import Editor
     from provlsp.core.evidence import Evidence
+    from provlsp.library.model.dependents import Citing
 
 
 class Library(Project):
@@ -47,6 +48,14 @@ class Library(Project):
         )
         return [other.layout for path in paths if path != self.anchor and (other := recognise(context.files, path))]
 
+    def citing(self, context: Context) -> Citing:
+        from provlsp.library.model.dependents import citing_files
+
+        ledger = self.shelf(context).ledger
+        if isinstance(ledger, Unreadable):
+            return {}
+        return citing_files(documents(context, self.layout, self.others(context)), ledger, self.root)
+
     def check(self, context: Context, checked: Checked) -> None:
         check_library(self.shelf(context), context, checked, lambda: self.others(context))
 
@@ -58,7 +67,8 @@ class Library(Project):
     def evidence(self, context: Context, findings: Sequence[Finding], *, detailed: bool) -> Iterable[Evidence]:
         from provlsp.library.editor.evidence import claims_as_evidence
 
-        return claims_as_evidence(self.shelf(context), findings, detailed=detailed)
+        citing = self.citing(context) if detailed else {}
+        return claims_as_evidence(self.shelf(context), findings, detailed=detailed, citing=citing)
 
 
 def recognise(files: Files, path: str) -> Library | None:

@@ -14,6 +14,8 @@ from provlsp.engine.ignores import is_excluded
 from provlsp.engine.results import Results
 from provlsp.engine.survey import Survey
 from provlsp.engine.workspace import Workspace
+from provlsp.library.model.layout import LibraryFiles
+from provlsp.library.project import Library
 from provlsp.lsp.convert import Buffer, Converter
 
 
@@ -44,6 +46,10 @@ class Analysis(NamedTuple):
             editors.append(Invitation())
         source = self.workspace.files.read(path) if path and editors else None
         return [(editor, source) for editor in editors] if isinstance(source, TextFile) else []
+
+    def shelves(self) -> list[LibraryFiles]:
+        libraries = (project for project in self.workspace.projects if isinstance(project, Library))
+        return [LibraryFiles(library.layout, self.workspace.files) for library in libraries]
 
 
 class Analyser:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from lsprotocol import types
@@ -17,6 +18,8 @@ _OPTIONS = {
     "showResults": True,
     "statusNotifications": False,
 }
+# Of our own Markdown, in which all other text is escaped. Struck words keep their ~~, which has a meaning.
+_MARKUP = r"\\(.)|[*`\[]|\]\([^)]*\)"
 
 
 class Client:
@@ -55,6 +58,12 @@ class Client:
     def encoding(self) -> str:
         chosen = self.server.workspace.position_encoding or types.PositionEncodingKind.Utf16
         return str(getattr(chosen, "value", chosen))
+
+    def hover_content(self, markdown: str) -> types.MarkupContent:
+        preferred, *_ = self.can("text_document.hover.content_format") or [types.MarkupKind.PlainText]
+        if preferred == types.MarkupKind.Markdown:
+            return types.MarkupContent(types.MarkupKind.Markdown, markdown)
+        return types.MarkupContent(types.MarkupKind.PlainText, re.sub(_MARKUP, r"\1", markdown))
 
     def show(self, message: str, level: types.MessageType) -> None:
         self.server.window_show_message(types.ShowMessageParams(level, inert(f"provlsp: {message}")))

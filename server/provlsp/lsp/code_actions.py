@@ -10,7 +10,7 @@ from difflib import SequenceMatcher
 
 from lsprotocol import types
 
-from provlsp.core.findings import Edit, Finding, Fix, NewFile
+from provlsp.core.findings import Edit, Finding, Fix, Move, NewFile
 from provlsp.core.text import TextFile, split_lines
 from provlsp.engine.fixing import fix_safely
 from provlsp.engine.silencing import silence_fix
@@ -26,6 +26,7 @@ _QUICK_FIX = types.CodeActionKind.QuickFix.value
 # Editors ask for actions whenever the cursor moves, so a very large edit is sent only once it is chosen.
 _MAX_INLINE_CHANGES = 200
 _MAX_FINDINGS = 30
+_MAX_DEFERRED = 8 * _MAX_FINDINGS
 
 # A command goes bare: clients built on lsprotocol misread a code action that carries one.
 Offer = types.CodeAction | types.Command
@@ -40,9 +41,7 @@ class CodeActions:
     def register(self) -> None:
         server = self._session.client.server
 
-        @server.feature(
-            types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([_QUICK_FIX, FIX_ALL], resolve_provider=True)
-        )
+        @server.feature(types.TEXT_DOCUMENT_CODE_ACTION)
         async def code_action(params: types.CodeActionParams) -> list[Offer]:
             try:
                 path = path_of(params.text_document.uri)
@@ -61,6 +60,15 @@ class CodeActions:
                     self._session.client.show(message, types.MessageType.Warning)
                     action.edit = types.WorkspaceEdit(document_changes=[])
             return action
+
+    def fit_to_client(self) -> None:
+        """A client that takes only commands is told no more than that there are actions."""
+        if self._can("code_action_literal_support"):
+            options = types.CodeActionOptions([_QUICK_FIX, FIX_ALL], resolve_provider=self._can("resolve_support"))
+            self._session.client.server.protocol.fm.feature_options[types.TEXT_DOCUMENT_CODE_ACTION] = options
+
+    def _can(self, capability: str) -> bool:
+        return bool(self._session.client.can(f"text_document.code_action.{capability}"))
 
     def _actions(self, analysis: Analysis, params: types.CodeActionParams) -> Iterator[Offer]:
         path = path_of(params.text_document.uri)
@@ -83,6 +91,9 @@ class CodeActions:
         for finding in findings:
             for fix in finding.fixes:
                 yield from self._offer(analysis, fix, finding)
+        for shelf in analysis.shelves():
+            for action in self._session.publisher.sightings.actions(shelf, source.at(start)):
+                yield command_of(action, analysis.convert)
         for editor, _ in analysis.editors(source.path):
             for fix in editor.rewrites(source, start):
                 yield from self._offer(analysis, fix)
@@ -104,17 +115,22 @@ class CodeActions:
         client = self._session.client
         created = [change.path for change in fix.changes if isinstance(change, NewFile)]
         is_large = len(fix.changes) > _MAX_INLINE_CHANGES and kind != FIX_ALL
-        if is_large or (created and "create" not in client.file_operations):
+        takes_edits = self._can("code_action_literal_support")
+        # Only the editor can move a file, whose tab must follow it.
+        moves = any(isinstance(change, Move) for change in fix.changes)
+        if moves and not (takes_edits and "rename" in client.file_operations):
+            return
+        if not takes_edits or (is_large and not moves) or (created and "create" not in client.file_operations):
             number = next(self._numbers)
             self.deferred[number] = fix
-            self.deferred.pop(number - 2 * _MAX_FINDINGS, None)
+            self.deferred.pop(number - _MAX_DEFERRED, None)
             yield types.Command(title=fix.title, command=APPLY_FIX, arguments=[{"fix": number}])
         elif not any(os.path.lexists(path) for path in created):
             yield types.CodeAction(
                 title=fix.title,
                 kind=kind,
                 diagnostics=[Shown.of(finding, analysis.convert).diagnostic()] if finding else None,
-                is_preferred=(finding is not None and fix.safe) or None,
+                is_preferred=(finding is not None and fix.safe and self._can("is_preferred_support")) or None,
                 edit=analysis.convert.workspace_edit(fix, as_operations=client.takes_operations),
             )
 

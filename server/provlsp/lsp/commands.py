@@ -82,7 +82,7 @@ class Commands:
         else:
             await session.catch_up()
         job = EditorJob(session, project.home if project else os.getcwd(), path)
-        call = Call(arguments, path, EditorHost(job, session.client.policy))
+        call = Call(arguments, path, EditorHost(job, session.client.policy, job.notify))
         return await job.run(entry.title, params.work_done_token, lambda: entry.run(project, call))
 
     async def _project_for(self, command: str, path: str | None) -> Project:

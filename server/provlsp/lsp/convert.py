@@ -20,13 +20,19 @@ Span = tuple[int, int, int, int]
 class Buffer(TextFile):
     """An open file. `lead` is a byte-order mark that the client left in the text, and so counts in its columns."""
 
-    __slots__ = ("lead", "uri", "version")
+    __slots__ = ("lead", "uri", "version", "was_on_disk")
 
     def __init__(self, path: str, text: str, uri: str, version: int) -> None:
         super().__init__(path, text.removeprefix(_BOM))
         self.lead = _BOM if text.startswith(_BOM) else ""
         self.uri = uri
         self.version = version
+        self.was_on_disk = os.path.lexists(path)
+
+    @property
+    def is_deleted(self) -> bool:
+        """Editors keep the tab of a file that was deleted or moved. Only typing in it makes it a new, unsaved file."""
+        return self.was_on_disk and not os.path.lexists(self.path)
 
 
 def path_of(uri: object) -> str | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from provlsp.core.context import Context
 from provlsp.core.files import is_within
@@ -19,8 +19,8 @@ from provlsp.operations.disk import DiskHost
 class EditorHost(DiskHost):
     """Shows the user's buffers over a fresh view of the disk, and changes open files through the editor."""
 
-    def __init__(self, job: EditorJob, policy: Policy) -> None:
-        super().__init__(policy, job.progress)
+    def __init__(self, job: EditorJob, policy: Policy, notify: Callable[[str], None] | None = None) -> None:
+        super().__init__(policy, job.progress, notify)
         self.prompts = not job.client_prompts
         self._job = job
 

@@ -17,6 +17,7 @@ from provlsp.core.edits import write_changes
 from provlsp.core.errors import UserError
 from provlsp.core.files import Files
 from provlsp.core.findings import Edit, Fix, NewFile
+from provlsp.core.remedies import reworded
 from provlsp.engine.survey import Walker
 from provlsp.engine.workspace import Workspace
 from provlsp.lsp.actions.call import Outcome
@@ -58,6 +59,9 @@ class EditorJob:
                 message=inert(f"{done}/{total} {message}".strip()), percentage=percent
             )
             self._loop.call_soon_threadsafe(self._report, report)
+
+    def notify(self, message: str) -> None:
+        self._loop.call_soon_threadsafe(self._session.client.show, reworded(message, "editor"), types.MessageType.Info)
 
     async def choose(self, question: str, options: Sequence[str]) -> int | None:
         titles = [inert(option) for option in options]
@@ -121,7 +125,7 @@ class EditorJob:
 
 async def apply_fix(session: Session, fix: Fix) -> None:
     """Open files are edited in the editor, and the others on disk. Neither happens to text that has changed since."""
-    buffers = dict(session.buffers)
+    buffers = session.state().buffers
     in_editor, on_disk = [], list[Edit | NewFile]()
     for change in fix.changes:
         if isinstance(change, Edit) and (source := change.location.source).path in buffers:

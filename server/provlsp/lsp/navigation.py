@@ -93,10 +93,8 @@ def _hover(request: Request) -> types.Hover | None:
     hover = request.editor.hover(request.source, request.offset)
     if hover is None:
         return None
-    return types.Hover(
-        types.MarkupContent(types.MarkupKind.Markdown, reworded(hover.markdown, "editor")),
-        request.convert.range(hover.location),
-    )
+    content = request.client.hover_content(reworded(hover.markdown, "editor"))
+    return types.Hover(content, request.convert.range(hover.location))
 
 
 def _completion(request: Request) -> list[types.CompletionItem]:

@@ -10,6 +10,7 @@ from lsprotocol import types
 from provlsp.core.findings import Finding
 from provlsp.core.remedies import reworded
 from provlsp.core.text import TextFile
+from provlsp.library.editor.sightings import Sighting, Sightings
 from provlsp.lsp.analysis import Analysis
 from provlsp.lsp.convert import Converter, Span, range_of
 
@@ -57,9 +58,14 @@ class Publisher:
     def __init__(self) -> None:
         self._sent: dict[str, tuple[int | None, list[Shown]]] = {}
         self._observed: dict[str, Sequence[Finding]] = {}
+        self.sightings = Sightings()
 
     def observe(self, observations: Mapping[str, Sequence[Finding]]) -> None:
-        self._observed.update(observations)
+        for path, findings in observations.items():
+            if isinstance(findings, Sighting):
+                self.sightings.add(findings)
+            else:
+                self._observed[path] = findings
 
     def updates(self, analysis: Analysis) -> list[types.PublishDiagnosticsParams]:
         buffers, convert = analysis.state.buffers, analysis.convert
@@ -84,7 +90,7 @@ class Publisher:
         ]
 
     def observed(self, analysis: Analysis) -> Mapping[str, Sequence[Finding]]:
-        """What commands found in files that have not changed since."""
+        """What commands found, and still holds."""
         self._observed = {
             path: findings
             for path, findings in self._observed.items()
@@ -92,7 +98,11 @@ class Publisher:
             and isinstance(source := analysis.workspace.files.read(path), TextFile)
             and source.text.splitlines() == findings[0].location.source.text.splitlines()
         }
-        return self._observed
+        holding = {path: list(findings) for path, findings in self._observed.items()}
+        for shelf in analysis.shelves():
+            for finding in self.sightings.findings(shelf):
+                holding.setdefault(finding.location.source.path, []).append(finding)
+        return holding
 
 
 def _capped(findings: Sequence[Finding], convert: Converter) -> list[Shown]:

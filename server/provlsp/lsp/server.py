@@ -42,11 +42,11 @@ def create_server() -> _Server:
         "provlsp", __version__, text_document_sync_kind=types.TextDocumentSyncKind.Full, protocol_cls=StrictProtocol
     )
     session = server.session = Session(Client(server))
-    _follow_life_cycle(server, session)
     _follow_documents(server, session)
     navigation.register(session)
     code_actions = CodeActions(session)
     code_actions.register()
+    _follow_life_cycle(server, session, code_actions)
     Commands(session, code_actions).register()
 
     @server.feature("provlsp/evidence")
@@ -57,11 +57,12 @@ def create_server() -> _Server:
     return server
 
 
-def _follow_life_cycle(server: _Server, session: Session) -> None:
+def _follow_life_cycle(server: _Server, session: Session, code_actions: CodeActions) -> None:
     @server.feature(types.INITIALIZE)
     def initialize(params: types.InitializeParams) -> None:
         exit_with(params.process_id)
         session.client.read_options(params.initialization_options)
+        code_actions.fit_to_client()
         uris = [folder.uri for folder in params.workspace_folders or ()] or [server.workspace.root_uri]
         session.roots = frozenset(filter(None, map(path_of, uris)))
 
@@ -124,7 +125,10 @@ def _follow_documents(server: _Server, session: Session) -> None:
 
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
     def did_save(params: types.DidSaveTextDocumentParams) -> None:
-        session.forget(filter(None, [path_of(params.text_document.uri)]))
+        path = path_of(params.text_document.uri)
+        if path in session.buffers:
+            session.buffers[path].was_on_disk = True
+        session.forget(filter(None, [path]))
 
     # pygls's own handlers split lines wrongly, and keep a future alive for every notification.
     server.protocol.fm.add_builtin_feature(types.TEXT_DOCUMENT_DID_OPEN, did_open)

@@ -69,7 +69,8 @@ class Session:
         task.add_done_callback(self._tasks.discard)
 
     def state(self) -> State:
-        return State(dict(self.buffers), self.roots, self._survey, self._disk_version, self.client.encoding)
+        buffers = {path: buffer for path, buffer in self.buffers.items() if not buffer.is_deleted}
+        return State(buffers, self.roots, self._survey, self._disk_version, self.client.encoding)
 
     def request_check(self) -> None:
         self._check_wanted.set()
@@ -156,6 +157,8 @@ class Session:
                 await asyncio.wait_for(self._poll_wanted.wait(), pause)
 
     async def _notice_changes(self) -> None:
+        for path in self.buffers:  # an open file is never read, and so would not be watched
+            self._disk.load(path, os.path.lexists)
         if changed := await asyncio.get_running_loop().run_in_executor(self._disk_thread, self._disk.changed):
             self._disk.forget(changed)
             self._disk_version += 1

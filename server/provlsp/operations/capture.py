@@ -11,7 +11,7 @@ from provlsp.core.files import Files, shown
 from provlsp.core.findings import Edit, NewFile
 from provlsp.core.wording import clipped, quoted
 from provlsp.library.actions import capture as capturing
-from provlsp.library.actions.passage import NotCapturedError
+from provlsp.library.actions.passage import Mend, NotCapturedError
 from provlsp.library.model.layout import LibraryFiles, LibraryPaths
 from provlsp.operations.base import Host, Operation, Question
 from provlsp.operations.libraries import one_library
@@ -61,6 +61,8 @@ class Captured:
     #: In a PDF: the excerpt's first page, and words such as "pages 2-3".
     page: int | None = None
     pages: str = ""
+    #: Where it was not captured: the parameter that another try should change.
+    mend: Mend | None = None
 
     @property
     def ok(self) -> bool:
@@ -157,7 +159,9 @@ class Capturing:
     def _failure(self, error: capturing.LackingError | NotCapturedError) -> Captured:
         if isinstance(error, capturing.LackingError):
             return Captured(self._claim.id, "lacking", str(error), needs=error.needs)
-        failure = Captured(self._claim.id, "not-captured", str(error), passages=error.passages, url=self._url)
+        failure = Captured(
+            self._claim.id, "not-captured", str(error), passages=error.passages, url=self._url, mend=error.mend
+        )
         return replace(failure, outcome="ambiguous") if error.is_ambiguous else failure
 
 

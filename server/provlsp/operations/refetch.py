@@ -53,7 +53,11 @@ async def run(params: Params, host: Host) -> Refetch:
         raise UserError(f"A seed chooses a sample. {remedies.ADD_SAMPLE}.")
     context, workspace = host.context(host.path(params.path)), host.workspace([params.path])
     libraries = libraries_in(workspace, params.path)
-    every = [target for library in libraries for target in refetch.targets_in(library.shelf(context))]
+    every = [
+        target
+        for library in libraries
+        for target in refetch.targets_in(library.shelf(context), library.citing(workspace.context(library.home)))
+    ]
     seed, leads = None, 0
     if params.ids is not None:
         targets = refetch.select_named(every, params.ids)

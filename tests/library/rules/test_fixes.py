@@ -82,7 +82,6 @@ def test_fix_keeps_the_encoding(tmp_path):
         (library(("7 June 2025", "2025-06-07")), "Use the receipt's date"),
         (library(("| 7 June 2025 |", "| |")), "Use the receipt's date"),
         (library(receipt=("published: 7", "published: 8")), "Use the ledger's date"),
-        (library(("CLAIM-DAM-1", "claim dám/1".replace("dám", "DÁM"))), "Change the ID to CLAIM-DAM-1"),
         (library(("2025-07-01", "2025-09-01")), "Set Accessed"),
         (library(("Dependents", "Users")), "Rename the column"),
         (library(receipt=(f"url: {URL}\n", "")), "Add the url field"),

@@ -143,7 +143,9 @@ async def fetch_page(
     how = reading.how
     if reading.page is None:
         advice = f" {_SAVE_IT}" if how.obstacle and how.obstacle.outcome == "blocked" else ""
-        raise NotCapturedError(f"Could not fetch {url}: {how.hindrance}.{advice}")
+        raise NotCapturedError(
+            f"Could not fetch {url}: {how.hindrance}.{advice}", mend="from_file" if advice else "url"
+        )
     remarks = "; ".join(filter(None, [f"redirected to {how.final_url}" * bool(reading.redirects), how.note]))
     return _visit(
         reading.page, how, f"provlsp {__version__}", f"{how.status} ({remarks})" if remarks else str(how.status)
@@ -156,7 +158,9 @@ def saved_page(path: str) -> Visit:
     reading = read_file(path)
     if reading.page is None:
         why = reading.how.hindrance
-        raise NotCapturedError(f"{shown(path)} is not the page: {why}. Save it again once the page has loaded.")
+        raise NotCapturedError(
+            f"{shown(path)} is not the page: {why}. Save it again once the page has loaded.", mend="from_file"
+        )
     name = visible(os.path.basename(path)).encode(errors="replace").decode()
     modified = utc_time(os.stat(path).st_mtime)
     by_ocr = "; read by OCR" * (reading.how.via == "ocr")
@@ -177,7 +181,9 @@ def plan(before: LibraryFiles, shelf: LibraryFiles, asked: Request, visit: Visit
     if texts[0] != texts[1] or completed(before, asked).url != request.url:
         raise UserError(f"{request.id} was edited during the fetch, so nothing was changed. Capture it again.")
     if visit.page.uncheckable and visit.page.uncheckable.cause == "error-page":
-        raise NotCapturedError("This is an error page, although no error status came with it. Check the URL.")
+        raise NotCapturedError(
+            "This is an error page, although no error status came with it. Check the URL.", mend="url"
+        )
     page = SearchText(snapshots.stored_text(visit.page.text))
     excerpt = _excerpt(page, request, visit)
     fields = {"url": request.url, "fetched_at": visit.fetched_at, "tool": visit.tool, "result": visit.result}
@@ -227,19 +233,27 @@ def _excerpt(page: SearchText, request: Request, visit: Visit) -> str:
         if not error.is_ambiguous and (obstacle := judge(how, quote, find_excerpt(page, quote)).obstacle):
             # A browser saves a scan or a damaged file as it is.
             advice = f" {_SAVE_IT}" if read.kind == "html" else ""
-            raise NotCapturedError(f"The quote could not be looked for: {obstacle.message}.{advice}") from None
+            raise NotCapturedError(
+                f"The quote could not be looked for: {obstacle.message}.{advice}",
+                mend="from_file" if advice else "quote",
+            ) from None
         raise
     if request.published and request.published != "unknown":
         (start, end), span = span, with_date(page, span, request.published)
         if not request.snapshot and (span[1] - span[0]) - (end - start) > _FAR:
             raise NotCapturedError(
-                "The date is so far from the quote that much of the page would be stored. Give it as unknown."
+                "The date is so far from the quote that much of the page would be stored. Give it as unknown.",
+                mend="published",
             )
     excerpt = as_excerpt(page, span)
     if is_challenge_text(excerpt):
-        raise NotCapturedError("The passage is a bot check or an access-denied notice, not the source.", [excerpt])
+        raise NotCapturedError(
+            "The passage is a bot check or an access-denied notice, not the source.", [excerpt], mend="from_file"
+        )
     if read.paywall() and detect_paywall("", excerpt):
-        raise NotCapturedError("The passage holds the words of a paywall. Quote only the source's own.", [excerpt])
+        raise NotCapturedError(
+            "The passage holds the words of a paywall. Quote only the source's own.", [excerpt], mend="from_file"
+        )
     return excerpt
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Literal
 
 from provlsp.core.errors import UserError
 from provlsp.core.wording import counted, quoted
@@ -18,13 +19,21 @@ from provlsp.match.result import Span
 from provlsp.match.sentences import grow_to_sentences
 from provlsp.page.excerpt import find_excerpt, misleading
 
+Mend = Literal["quote", "url", "published", "from_file"]
+
 
 class NotCapturedError(UserError):
-    """The page does not give what was asked for. `passages` are the page's nearest one, or the candidates."""
+    """The page does not give what was asked for. `passages` are the page's nearest one, or the candidates.
 
-    def __init__(self, message: str, passages: Sequence[str] = (), *, is_ambiguous: bool = False) -> None:
+    `mend` names the part of the request that another try should change.
+    """
+
+    def __init__(
+        self, message: str, passages: Sequence[str] = (), *, is_ambiguous: bool = False, mend: Mend = "quote"
+    ) -> None:
         super().__init__(message)
         self.passages = passages
+        self.mend = mend
         self.is_ambiguous = is_ambiguous
 
 
@@ -74,7 +83,8 @@ def with_date(page: SearchText, span: Span, published: str) -> Span:
         spelling = f", {quoted(_shown(page, alike[0]))}" if alike else ""
         raise NotCapturedError(
             f"The page does not show the date {quoted(published)}. "
-            f"Give it exactly as the page has it{spelling}, or as unknown."
+            f"Give it exactly as the page has it{spelling}, or as unknown.",
+            mend="published",
         )
     nearest = min(places, key=lambda place: max(span[0] - place[0], place[1] - span[1]))
     start, end = grow_to_sentences(page.text, nearest, 0)
@@ -85,6 +95,6 @@ def as_excerpt(page: SearchText, span: Span) -> str:
     excerpt = closed_up(page.text[slice(*span)]).strip()
     if len(visible(excerpt)) < MIN_EXCERPT:
         raise NotCapturedError(
-            f"The whole page has fewer than the {MIN_EXCERPT} characters that an excerpt needs.", [excerpt]
+            f"The whole page has fewer than the {MIN_EXCERPT} characters that an excerpt needs.", [excerpt], mend="url"
         )
     return excerpt

@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 from provlsp.core.errors import UserError
 from provlsp.core.files import Unreadable
 from provlsp.core.wording import closest, counted, listed
+from provlsp.library.model.dependents import Citing, dependents_of
 from provlsp.library.model.layout import LibraryFiles
 from provlsp.library.model.receipt import MIN_EXCERPT, Receipt
 from provlsp.library.rules.drift import url_differences
@@ -105,13 +106,13 @@ class _Fetched(Refetched):
     caveat: Caveat | None = None
 
 
-def targets_in(shelf: LibraryFiles) -> list[Target]:
+def targets_in(shelf: LibraryFiles, citing: Citing | None = None) -> list[Target]:
     ledger, path = shelf.require_ledger(), shelf.layout.ledger
     targets = []
     for claim in ledger.claims:
         found = shelf.receipt(claim.id)
         receipt = found if isinstance(found, Receipt) and found.values.get("excerpt") else None
-        dependents = _UNKNOWN if claim.dependents is None else claim.dependents * claim.is_acted_on
+        dependents = _UNKNOWN if claim.dependents is None else dependents_of(claim, citing or {})
         url = claim.url or ""
         targets.append(Target(claim.id, path, url, dependents, receipt, _obstacle(url, found), claim.is_unverified))
     for row in ledger.broken:

@@ -8,6 +8,7 @@ from provlsp.core.evidence import Evidence, Passage, Verdict
 from provlsp.core.findings import Finding
 from provlsp.library import catalog
 from provlsp.library.editor.hover import proof
+from provlsp.library.model.dependents import Citing, dependents_of
 from provlsp.library.model.layout import LibraryFiles
 from provlsp.library.model.ledger import Claim, Ledger
 from provlsp.library.model.receipt import Receipt
@@ -18,7 +19,9 @@ from provlsp.match.surroundings import in_context
 from provlsp.support.showing import with_estimate
 
 
-def claims_as_evidence(shelf: LibraryFiles, findings: Sequence[Finding], *, detailed: bool) -> Iterator[Evidence]:
+def claims_as_evidence(
+    shelf: LibraryFiles, findings: Sequence[Finding], *, detailed: bool, citing: Citing | None = None
+) -> Iterator[Evidence]:
     ledger = shelf.ledger
     if not isinstance(ledger, Ledger):
         return
@@ -37,7 +40,9 @@ def claims_as_evidence(shelf: LibraryFiles, findings: Sequence[Finding], *, deta
         item = Evidence("claim", claim.id, claim.statement or "", state, verdict, claim.cell("id"), claim.url or "")
         item = item._replace(verdict="failed") if is_faulty else item
         if detailed:
-            item = _with_details(item, shelf, claim, receipt if isinstance(receipt, Receipt) else None, found)
+            item = _with_details(
+                item, shelf, claim, receipt if isinstance(receipt, Receipt) else None, found, citing or {}
+            )
             if isinstance(receipt, Receipt) and receipt.values.get("excerpt"):
                 item = with_estimate(item, support_of(shelf, claim, receipt), CAPTIONS)
         yield item
@@ -77,14 +82,14 @@ def _standing(claim: Claim, has_receipt: bool, found: object, findings: Sequence
 
 
 def _with_details(
-    item: Evidence, shelf: LibraryFiles, claim: Claim, receipt: Receipt | None, found: object
+    item: Evidence, shelf: LibraryFiles, claim: Claim, receipt: Receipt | None, found: object, citing: Citing
 ) -> Evidence:
     values = receipt.values if receipt else {}
     facts = {
         "Domain": claim.domain,
         "Published": claim.published,
         "Accessed": claim.accessed,
-        "Dependents": claim.dependents,
+        "Dependents": dependents_of(claim, citing) or claim.dependents,
         "Fetched": values.get("fetched_at"),
         "Tool": values.get("tool"),
         "Result": values.get("result"),

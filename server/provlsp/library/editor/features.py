@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 
 from provlsp.core.context import Context
 from provlsp.core.editor import Action, Completion, Editor, Hint, Hover, Link, Symbol
+from provlsp.core.errors import UserError
 from provlsp.core.escape import is_web_url
 from provlsp.core.files import is_within
 from provlsp.core.findings import Edit, Fix
@@ -63,7 +65,7 @@ class LibraryEditor(Editor):
         claim = found[1] if found else self._claim_of(source)
         if claim is None:
             return ()
-        places = renaming.places_of(claim.id, self._shelf, self._ledger, self._documents())
+        places = renaming.places_of(claim.id, self._shelf, self._ledger, self._documents(claim))
         return [place for place in places if with_declaration or not _is_in(place, claim.cell("id"))]
 
     def renameable(self, source: TextFile, offset: int) -> Location | None:
@@ -74,7 +76,7 @@ class LibraryEditor(Editor):
         found = self._claim_named_at(source, offset)
         if found is None:
             return None
-        return renaming.rename(found[1], name.strip(), self._shelf, self._documents(), self._context.settings)
+        return renaming.rename(found[1], name.strip(), self._shelf, self._documents(found[1]), self._context.settings)
 
     def symbols(self, source: TextFile) -> Iterator[Symbol]:
         for claim in self._claims_in(source):
@@ -117,6 +119,10 @@ class LibraryEditor(Editor):
 
     def rewrites(self, source: TextFile, offset: int) -> Iterator[Fix]:
         claim = self._ledger.claim_at(offset) if source.path == self._layout.ledger else None
+        if claim and not is_safe_id(claim.id) and (name := renaming.safe_id_for(claim, self._ledger)):
+            with suppress(UserError):  # Rename says why not
+                fix = renaming.rename(claim, name, self._shelf, self._documents(claim), self._context.settings)
+                yield fix._replace(title=f"Change the ID to {name} everywhere")
         if claim and self._lacks_receipt(claim) and isinstance(names := self._shelf.receipt_names, dict):
             lacking = {each.id.lower(): each for each in reversed(self._ledger.claims) if self._lacks_receipt(each)}
             taken = {name.lower() for name in names}
@@ -136,6 +142,8 @@ class LibraryEditor(Editor):
             yield Action(f"Re-fetch {claim.id}", "provlsp.refetch", {"ids": [claim.id]}, where)
         if not is_whole:
             yield Action("Capture from the page", "provlsp.capture", {"id": claim.id}, where)
+        elif is_valid_url(claim.url or "") and claim.url != values.get("url"):
+            yield Action("Capture again, from the ledger's URL", "provlsp.capture", {"id": claim.id}, where)
         elif "snapshot" not in values and where.source.path != self._layout.ledger:
             yield Action("Capture again, with a snapshot", "provlsp.capture", {"id": claim.id}, where)
 
@@ -155,6 +163,9 @@ class LibraryEditor(Editor):
     def _claim_named_at(self, source: TextFile, offset: int) -> tuple[Mention, Claim] | None:
         if is_within(source.path, self._layout.snapshots):
             return None
+        claim = self._ledger.claim_at(offset) if source.path == self._layout.ledger else None
+        if claim and claim.id and not is_safe_id(claim.id) and claim.cell("id").holds(offset):
+            return Mention(claim.id, claim.cell("id")), claim
         line = source.line(source.position(offset)[0])
         for written in mentions_in(source, line.start, line.end):
             mention = written.within(self._ledger.by_id.__contains__)
@@ -162,8 +173,8 @@ class LibraryEditor(Editor):
                 return mention, self._ledger.by_id[mention.id]
         return None
 
-    def _documents(self) -> list[TextFile]:
-        return list(documents(self._context, self._layout, self._others()))
+    def _documents(self, claim: Claim) -> list[TextFile]:
+        return list(documents(self._context, self._layout, self._others(), renaming.sign_of(claim.id)))
 
 
 def _is_in(inner: Location, outer: Location) -> bool:

@@ -15,6 +15,8 @@ _MENTION = r"CLAIM-(?<![A-Za-z0-9]CLAIM-)(?<![A-Za-z0-9]-CLAIM-)[A-Za-z0-9](?:[A
 # A comment that is not closed before the next opens hides only its own line.
 _ASIDE = r"<!--(?:(?:[^<-]++|<(?!!--)|-(?!->))*+-->|.*)|https?://[^\s|)\]>]+"
 
+_ENDINGS = ("based", "backed", "related", "derived", "supported", "dependent", "specific")
+
 
 class Mention(NamedTuple):
     """`id` is as written, less trailing `-` and `_`, which are nearly always punctuation."""
@@ -23,12 +25,15 @@ class Mention(NamedTuple):
     location: Location
 
     def within(self, ids: Callable[[str], bool]) -> "Mention":
-        """With as much of that trailing punctuation as makes it a known ID."""
+        """With as much of that trailing punctuation as makes it a known ID, or without an ending such as -based."""
         source, start, end = self.location
         tail = re.compile(r"[_-]{0,200}").match(source.text, end)
         for length in range(len(tail[0]) if tail else 0, 0, -1):
             if ids(longer := self.id + source.text[end : end + length]):
                 return Mention(longer, source.at(start, end + length))
+        stem, _, ending = self.id.rpartition("-")
+        if ending in _ENDINGS and not ids(self.id) and ids(stem):
+            return Mention(stem, source.at(start, end - len(ending) - 1))
         return self
 
 
@@ -58,7 +63,13 @@ def citations(source: TextFile) -> list[Mention]:
     return found
 
 
-def documents(context: Context, layout: LibraryPaths, others: list[LibraryPaths]) -> Iterator[TextFile]:
+def lists_leads(source: TextFile) -> bool:
+    return os.path.basename(source.path).lower() == "unresolved-claims.md"
+
+
+def documents(
+    context: Context, layout: LibraryPaths, others: list[LibraryPaths], holding: str = "CLAIM-"
+) -> Iterator[TextFile]:
     """This library's other Markdown files that mention a claim. Those of a library further in are its own."""
     inner = [other.root for other in others if other.root != layout.root]
     stores = {folder for each in (layout, *others) for folder in (each.receipts, each.snapshots)}
@@ -70,23 +81,23 @@ def documents(context: Context, layout: LibraryPaths, others: list[LibraryPaths]
                 if (
                     name.lower().endswith(MARKDOWN)
                     and path not in ledgers
-                    and (source := _mentioning(context.files, path))
+                    and (source := _mentioning(context.files, path, holding))
                 ):
                     yield source
 
 
-def _mentioning(files: Files, path: str) -> TextFile | None:
-    return files.buffers.get(path) or files.disk.load(path, _read_if_mentioning)
+def _mentioning(files: Files, path: str, word: str) -> TextFile | None:
+    return files.buffers.get(path) or files.disk.load(path, _read_if_mentioning, word)
 
 
-def _read_if_mentioning(path: str) -> TextFile | None:
+def _read_if_mentioning(path: str, word: str) -> TextFile | None:
     """The rest of a large repository's Markdown is not kept in memory."""
     source = read_source(path)
     if isinstance(source, TextFile):
-        return source if "CLAIM-" in source.text else None
+        return source if word in source.text else None
     if source.cause != "undecodable":
         return None
     # IDs are ASCII, so a document in a legacy encoding still shows them. It is never written back.
     with open(path, encoding="utf-8", errors="replace", newline="") as file:
         text = file.read()
-    return TextFile(path, text) if "CLAIM-" in text else None
+    return TextFile(path, text) if word in text else None

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Collection, Iterable, Iterator
 
@@ -11,7 +10,7 @@ from provlsp.core.text import TextFile
 from provlsp.core.wording import closest
 from provlsp.library import catalog
 from provlsp.library.model.ledger import Ledger
-from provlsp.library.model.mentions import Mention, citations
+from provlsp.library.model.mentions import Mention, citations, lists_leads
 
 _PLACEHOLDER = (
     r"CLAIM-(?:(?:[\w-]+-)?(?:IDs?|NUMBER|N+|X{2,}|n+|x{2,})"
@@ -24,16 +23,10 @@ _SUGGESTION_BUDGET = 3000
 def cited_claims(documents: Iterable[TextFile], ledger: Ledger, known_elsewhere: Collection[str]) -> Iterator[Finding]:
     budget = _SUGGESTION_BUDGET
     for source in documents:
-        lists_leads = os.path.basename(source.path).lower() == "unresolved-claims.md"
         for written in source.derive(citations):
             mention = written if written.id in ledger.ids else written.within(ledger.ids.__contains__)
-            if (
-                mention.id not in ledger.ids
-                and (stem := re.sub(r"-(?:based|backed|related)$", "", mention.id)) in ledger.ids
-            ):
-                mention = mention._replace(id=stem)
             claim = ledger.by_id.get(mention.id)
-            if claim and claim.is_unverified and not lists_leads:
+            if claim and claim.is_unverified and not lists_leads(source):
                 message = f"{claim.id} is UNVERIFIED: its source was not opened. Capture it, or drop the citation."
                 related = [Related(claim.cell("status"), "the claim's status")]
                 yield catalog.CITES_UNVERIFIED.at(mention.location, message, claim.id, related=related)

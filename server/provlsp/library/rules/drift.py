@@ -10,7 +10,7 @@ from provlsp.library import catalog
 from provlsp.library.model.drafts import set_cell
 from provlsp.library.model.ledger import Claim
 from provlsp.library.model.receipt import Receipt
-from provlsp.sources.urls import differences
+from provlsp.sources.urls import differences, source_key
 
 _WAYS = {
     "scheme": "the scheme",
@@ -25,8 +25,12 @@ def url_drift(claim: Claim, receipt: Receipt) -> Iterator[Finding]:
     ours, theirs = claim.url or "", receipt.values["url"]
     ways = url_differences(ours, theirs)
     how = f"They differ in {listed(ways)}" if ways else "That is another page"
-    advice = f"{how}. Keep the address that was really fetched."
-    return _drift(catalog.URL_DRIFT, claim, receipt, "url", "URL", advice)
+    advice = f"{how}. Keep the address that was really fetched{'' if ways else ', or capture the other page'}."
+    is_one_page = ways and (_WAYS["fragment"] not in ways or source_key(ours) == source_key(theirs))
+    # A fetch of one page is no evidence for another, so its receipt is never given the other's address.
+    is_evidence = any(receipt.values.get(name) for name in ("fetched_at", "result", "snapshot"))
+    findings = _drift(catalog.URL_DRIFT, claim, receipt, "url", "URL", advice)
+    return findings if is_one_page or not is_evidence else (each._replace(fixes=each.fixes[:1]) for each in findings)
 
 
 def date_drift(claim: Claim, receipt: Receipt) -> Iterator[Finding]:

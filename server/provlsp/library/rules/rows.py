@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
 from provlsp.core.catalog import DUPLICATE_ID
@@ -32,7 +32,7 @@ def ids(ledger: Ledger) -> Iterator[Finding]:
     first: dict[str, Claim] = {}
     for claim in ledger.claims:
         if not is_safe_id(claim.id):
-            yield _unsafe_id(claim, ledger.ids)
+            yield _unsafe_id(claim)
         elif (earlier := first.setdefault(claim.id.lower(), claim)) is not claim:
             line = earlier.line.location.line_number
             how = "" if earlier.id == claim.id else f" as {earlier.id}, which is the same file on macOS and Windows"
@@ -42,19 +42,11 @@ def ids(ledger: Ledger) -> Iterator[Finding]:
             )
 
 
-def _unsafe_id(claim: Claim, taken: Collection[str]) -> Finding:
-    from unicodedata import normalize
-
-    letters = re.sub("[\u0300-\u036f]", "", normalize("NFKD", claim.id))
-    stem = re.sub(r"[^A-Za-z0-9_]+", "-", re.sub(r"(?i)^\W*claim", "", letters)).strip("-_")[: MAX_ID_LENGTH - 12]
-    safe, number = f"CLAIM-{stem}", 1
-    while safe in taken:
-        number += 1
-        safe = f"CLAIM-{stem}-{number}"
-    fixes = [Fix(f"Change the ID to {safe}", [set_cell(claim, "id", safe)])] if stem else []
+def _unsafe_id(claim: Claim) -> Finding:
+    """Its fix is a rename, which the editor works out only when it is asked."""
     fault = f"{quoted(claim.id)} cannot name a receipt" if claim.id else "The row has no ID"
     message = f"{fault}. Write CLAIM-, then ASCII letters, digits, - or _ ({MAX_ID_LENGTH} characters at most)."
-    return catalog.UNSAFE_ID.at(claim.cell("id"), message, None, fixes)
+    return catalog.UNSAFE_ID.at(claim.cell("id"), message)
 
 
 def cells(ledger: Ledger, now: float) -> Iterator[Finding]:

@@ -29,7 +29,8 @@ class Call(NamedTuple):
 class Outcome(NamedTuple):
     """`message` is a sentence or two; `report` is the path of a file worth opening; `data` goes to the client as JSON.
 
-    `observations` replaces, for each path in it, the findings of earlier jobs. They show until that file changes.
+    `observations` replaces, for each path in it, the findings of earlier jobs. They show until that file changes;
+    a `Sighting` shows for as long as its words and page are cited.
     """
 
     ok: bool
