@@ -73,7 +73,7 @@ def workspace(url):
         "paper/refs.json": manifest(url, "ridership", "carried 4,200 passengers a day"),
         "poster/refs.json": manifest(url, "misquoted", "carried 4,900 passengers a day"),
         f"pack/evidence/source-cards/{CARD}.json": card(url),
-        "pack/overrides.json": [
+        "pack/corrections.json": [
             {"source_id": CARD, "new_publisher": "Harbour Trust", "reason": "Named in the footer."}
         ],
     }

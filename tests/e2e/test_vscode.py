@@ -11,8 +11,9 @@ from tests.e2e import sample
 from tests.e2e.code_server import code_server, make_vsix, until
 from tests.e2e.sample import LEDGER, receipt_path
 from tests.e2e.workbench import open_folder
+from tests.support.documents import FALSE, REVIEW, TRUE, quoting
 from tests.support.project import write_files
-from tests.support.web import serve, trickle
+from tests.support.web import reply, serve, trickle
 
 # Stands in for Prettier: it claims every .md file, whatever its language, and strips indents.
 FORMATTER = {
@@ -30,7 +31,9 @@ exports.activate = () => languages.registerDocumentFormattingEditProvider({ patt
     [TextEdit.replace(new Range(0, 0, document.lineCount, 0), document.getText().replace(/^ +/gm, ""))],
 });
 """
+WALL = reply("<title>Just a moment...</title>Verify you are human", status=403)
 SETTINGS = {
+    "provlsp.allowBrowser": False,
     "provlsp.allowPrivateNetwork": True,
     "editor.formatOnSave": True,
     "editor.defaultFormatter": "tests.flush-left",
@@ -151,21 +154,33 @@ def test_audit_writes_its_report(code):
 
 
 def test_applying_overrides_says_first_what_will_change(code):
+    code.open(f"pack/evidence/source-cards/{sample.CARD}.json")
     code.run("provlsp: Apply Overrides")
+    expect(code.dialog).to_contain_text("from corrections.json to the pack pack")
     expect(code.dialog).to_contain_text("Harbour Trust")
     assert not (code.folder / "pack/evidence/source-card-overrides.jsonl").exists()
     code.dialog.get_by_role("button", name=re.compile("^Apply")).click()
     assert json.loads(code.saved("pack/evidence/source-card-overrides.jsonl", "\n"))["new_publisher"] == "Harbour Trust"
 
 
-def test_capture_asks_for_a_new_claim_and_offers_the_candidates(code, site):
+def test_capture_asks_for_a_new_claim_lets_each_answer_be_mended_and_offers_the_candidates(code, site):
     code.run("provlsp: Capture a Receipt")
     code.choose("New claim")
-    code.answer("ID", "CLAIM-BIKE-01")
-    code.answer("address of the page", site.url("/ferry"))
+    code.answer("ID", "CLAIM-BIKE 01")
+    code.answer("ASCII letters", "CLAIM-BIKE-01")
+    code.answer("address of the page", site.url("/fery"))
+    code.answer("words of the passage", "Season tickets")
+    code.answer("What the claim says", "")
+    code.box("cannot be left empty").fill("A season ticket covers a bicycle.")
+    code.quick_input.get_by_role("button", name="Back").click()
+    expect(code.box("words of the passage")).to_have_value("Season tickets")
     code.answer("words of the passage", "Season tickets for the ferry")
-    code.answer("What the claim says", "A season ticket covers a bicycle.")
+    expect(code.box("What the claim says")).to_have_value("A season ticket covers a bicycle.")
+    code.keyboard.press("Enter")
     code.answer("subject", "transport")
+    code.press(code.message("Change the Address"), "Change the Address")
+    expect(code.box("address of the page")).to_have_value(site.url("/fery"))
+    code.answer("address of the page", site.url("/ferry"))
     expect(code.quick_input).to_contain_text("go on sale in spring")
     code.choose("one bicycle")
     code.press(code.message("Open Receipt"), "Open Receipt")
@@ -200,6 +215,40 @@ def test_capture_reads_a_saved_file(code, site):
     code.answer("subject", "transport")
     code.saved(receipt_path("CLAIM-SAVED-01"), "saved by the user")
     assert "/barred" not in site.paths
+
+
+def test_a_bot_check_leads_to_a_saved_copy(code, site):
+    site.routes["/walled"] = WALL
+    write_files(
+        code.folder,
+        {
+            "walled/sources.md": sample.HEADER + sample.row("CLAIM-WALL-01", "Sold.", site.url("/walled")),
+            "walled/copy.html": sample.PAGES["/ferry"],
+        },
+    )
+    code.go_to("walled/sources.md", "CLAIM-WALL-01")
+    code.quick_fix("Capture from the page")
+    code.answer("words of the passage", "at the kiosk on the north quay")
+    code.press(code.message("Read a Saved Copy…"), "Read a Saved Copy…")
+    code.choose("copy.html")
+    code.saved("walled/receipts/CLAIM-WALL-01.md", "saved by the user")
+
+
+def test_each_refetch_opens_its_own_report(code, site):
+    url = site.url("/changing")
+    write_files(
+        code.folder,
+        {
+            "changing/sources.md": sample.HEADER + sample.row("CLAIM-1", "Busy.", url),
+            "changing/receipts/CLAIM-1.md": sample.receipt(url, sample.FERRY),
+        },
+    )
+    for figure, outcome in (("4,200", "found"), ("3,100", "changed")):
+        site.routes["/changing"] = sample.PAGES["/ferry"].replace("4,200", figure)
+        code.open("changing/sources.md")
+        code.press(code.lens("Re-fetch all", f"CLAIM-1 {outcome}"), "Open Report")
+        expect(code.webview.locator("body")).to_contain_text(f"1 {outcome}.")
+        code.tidy()
 
 
 def test_cancelling_a_command_stops_it(code, site):
@@ -240,10 +289,20 @@ def test_the_status_bar_leads_to_the_evidence_view_and_that_to_a_reference(code)
     expect(code.page.locator('[id="status.editor.selection"]')).to_contain_text("Ln 4,")
 
 
-def test_the_report_opens_inside_the_editor(code):
+def test_the_report_opens_inside_the_editor_says_when_it_is_out_of_date_and_can_be_saved(code):
     code.run("provlsp: Open Evidence Report")
-    report = code.page.frame_locator("iframe.webview.ready").frame_locator("#active-frame")
-    expect(report.locator("body")).to_contain_text("The ferry carries 4,200 people a day.")
+    expect(code.webview.locator("body")).to_contain_text("The ferry carries 4,200 people a day.")
+    write_files(
+        code.folder, {"late/sources.md": sample.HEADER + sample.row("CLAIM-1", "A latecomer.", "", "UNVERIFIED")}
+    )
+    expect(code.page.locator(".tab.active")).to_contain_text("out of date")
+    code.webview.get_by_role("link", name="Refresh it").click()
+    expect(code.webview.locator("body")).to_contain_text("A latecomer.")
+    expect(code.page.locator(".tab.active")).not_to_contain_text("out of date")
+    code.page.locator(".editor-actions").get_by_role("button", name="Save the Report").click()
+    expect(code.quick_input.locator(".quick-input-box input")).to_have_value(re.compile("evidence-report.html$"))
+    code.press(code.quick_input, "OK")
+    code.saved("evidence-report.html", "A latecomer.")
 
 
 def test_the_walkthrough_shows_the_screenshot(code):
@@ -260,6 +319,53 @@ def test_a_restart_brings_the_diagnostics_back(code, server):
     code.open("broken/refs.json")
     expect(code.editor.locator(".squiggly-error").first).to_be_attached()
     assert len(server.private_environments) == 1
+
+
+@pytest.mark.usefixtures("first_start")
+def test_a_document_starts_nothing_until_it_is_verified_and_is_then_mended(browser, server, site, tmp_path):
+    site.routes |= {"/review": REVIEW, "/paper": WALL}
+    latex = f"\\begin{{document}}\nThey wrote that ``{FALSE}'' (\\url{{{site.url('/paper')}}}).\n\\end{{document}}\n"
+    write_files(tmp_path, {"report.md": quoting(site, FALSE), "paper.tex": latex, "copy.html": REVIEW})
+    with open_folder(browser, server, tmp_path) as code:
+        code.run("Workspaces: Manage Workspace Trust")
+        code.trust()
+        code.open("report.md")
+        expect(code.editor.locator(".codelens-decoration")).to_have_text("Verify This Document")
+        expect(code.status).to_have_count(0)
+        code.lens("Verify This Document", "Show Problems")
+        expect(code.status).to_have_text(re.compile(r"Evidence\s+1"))
+        code.go_to("report.md", "quite")
+        code.quick_fix("Use the source's wording")
+        expect(code.status.locator(".codicon-check")).to_be_visible()
+        code.keyboard.press("Control+s")
+        code.saved("report.md", TRUE)
+
+        code.open("paper.tex")
+        code.run("provlsp: Verify This Document")
+        code.message("blocked")
+        code.go_to("paper.tex", "http")
+        code.quick_fix("Read a Saved Copy")
+        code.choose("copy.html")
+        expect(code.editor.locator(".squiggly-error")).to_have_count(1)
+        code.status.click()
+        view = code.page.get_by_role("tree", name="Evidence")
+        for words in ("paper.tex", "quotation changed", "They wrote that", "report.md", "quotation found"):
+            expect(view).to_contain_text(words)
+
+
+@pytest.mark.usefixtures("first_start")
+def test_a_first_manifest_starts_the_server(browser, server, tmp_path):
+    write_files(tmp_path, {"notes.md": "See [it](https://example.org/never-fetched).\n"})
+    with open_folder(browser, server, tmp_path) as code:
+        code.open("notes.md")
+        expect(code.editor.locator(".codelens-decoration")).to_have_text("Verify This Document")
+
+        def write_until_seen():  # the folder's watcher may not be up yet
+            write_files(tmp_path, {"refs.json": [{"id": "a", "source": "no-such-provider"}]})
+            return code.status.count()
+
+        until(write_until_seen, "the server")
+        expect(code.status.locator(".codicon-error")).to_be_visible()
 
 
 @pytest.mark.usefixtures("first_start")

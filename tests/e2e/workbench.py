@@ -42,6 +42,7 @@ class Workbench:
         self.editor = page.locator(".editor-group-container.active .editor-instance > .monaco-editor")
         self.status = page.locator('[id="provlsp.provlsp.provlsp.status"]')
         self.quick_input = page.locator(".quick-input-widget")
+        self.webview = page.frame_locator("iframe.webview.ready:visible").frame_locator("#active-frame")
         self.dialog = page.locator(".monaco-dialog-box")
 
     def read(self, name):
@@ -61,9 +62,13 @@ class Workbench:
     def choose(self, text):
         self.quick_input.locator(".monaco-list-row", has_text=text).first.click()
 
-    def answer(self, question, text):
+    def box(self, question):
+        """The input box, once it asks or says this."""
         expect(self.quick_input.locator(".quick-input-message")).to_contain_text(question)
-        self.quick_input.locator(".quick-input-box input").fill(text)
+        return self.quick_input.locator(".quick-input-box input")
+
+    def answer(self, question, text):
+        self.box(question).fill(text)
         self.keyboard.press("Enter")
 
     def run(self, title):

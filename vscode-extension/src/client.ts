@@ -12,17 +12,21 @@ import {
   ShowMessageNotification,
   ShowMessageRequest,
 } from "vscode-languageclient/node";
+import { DOCUMENT_GLOB } from "./markers";
 import type { Program } from "./program/choose";
 import { inert } from "./text";
 
 const RECEIPTS = { scheme: "file", language: "provlsp-receipt" };
 const DOCUMENTS = [
   RECEIPTS,
-  ...["markdown", "json", "jsonl", "provlsp-snapshot"].map((language) => ({ scheme: "file", language })),
+  ...["markdown", "quarto", "latex", "bibtex", "json", "jsonl", "provlsp-snapshot"].map((language) => ({
+    scheme: "file",
+    language,
+  })),
   // By name as well, since users and other extensions assign languages as they like.
-  { scheme: "file", pattern: "**/*.{md,json,jsonl}" },
+  { scheme: "file", pattern: DOCUMENT_GLOB },
+  { scheme: "file", pattern: "**/*.{json,jsonl}" },
   { scheme: "file", pattern: "**/{research.yaml,provlsp.toml,pyproject.toml}" },
-  { scheme: "file", pattern: "**/snapshots/*.txt" },
 ];
 const FORMATTED = [RECEIPTS, { scheme: "file", pattern: "**/sources.md" }];
 // Characters. A larger file is too costly to send at every keystroke.

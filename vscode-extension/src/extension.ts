@@ -5,6 +5,9 @@ import { startWhenNeeded } from "./discovery";
 import { offerMcpServer } from "./mcp";
 import { Server } from "./server";
 import { createEvidenceView } from "./views/evidence";
+import { inviteToVerify } from "./views/invitation";
+import { serveFreshReports } from "./views/report";
+import { registerReportTab } from "./views/reportTab";
 import { createStatusBar } from "./views/statusBar";
 
 const READ_AT_START = ["provlsp.path", "provlsp.allowPrivateNetwork", "provlsp.allowBrowser"];
@@ -24,13 +27,16 @@ export function activate(context: vscode.ExtensionContext): void {
     log,
     createStatusBar(server),
     createEvidenceView(server),
+    inviteToVerify(server),
     registerPalette(server),
+    registerReportTab(server, (given) => runJob(server, "report", given)),
     vscode.commands.registerCommand("provlsp.ui.restart", () => server.restart()),
     vscode.commands.registerCommand("provlsp.ui.showLog", () => log.show()),
     vscode.workspace.onDidGrantWorkspaceTrust(restartIfInUse),
     vscode.workspace.onDidChangeConfiguration(
       (change) => READ_AT_START.some((name) => change.affectsConfiguration(name)) && restartIfInUse(),
     ),
+    serveFreshReports(),
     offerMcpServer(context, log),
     startWhenNeeded(server),
   );

@@ -2,7 +2,7 @@
 
 import type { Range } from "vscode-languageclient";
 
-export type ProjectKind = "library" | "manifest" | "pack" | "proposal";
+export type ProjectKind = "document" | "library" | "manifest" | "pack" | "proposal";
 export type Verdict = "failed" | "warning" | "unchecked" | "passed";
 
 export interface Project {
@@ -18,12 +18,13 @@ export interface Project {
 export interface Status {
   errors: number;
   warnings: number;
+  unchecked?: number;
   notChecked: string[];
   projects: Project[];
 }
 
 export interface Item {
-  kind: "claim" | "reference" | "card";
+  kind: "citation" | "source" | "claim" | "reference" | "card" | "problem";
   id: string;
   title: string;
   state: string;
@@ -38,8 +39,18 @@ export interface ProjectEvidence extends Project {
 }
 
 export type Job =
-  "applyFix" | "verify" | "audit" | "applyOverrides" | "rebuildCards" | "capture" | "refetch" | "report" | "init";
-export type Need = "id" | "url" | "quote" | "statement" | "domain" | "force";
+  | "applyFix"
+  | "verifyDocument"
+  | "readSavedCopy"
+  | "verify"
+  | "audit"
+  | "applyOverrides"
+  | "rebuildCards"
+  | "capture"
+  | "refetch"
+  | "report"
+  | "init";
+export type Need = "id" | "url" | "quote" | "statement" | "domain" | "published" | "force" | "fromFile";
 
 export interface JobArguments {
   uri?: string;
@@ -50,12 +61,16 @@ export interface JobArguments {
   quote?: string;
   statement?: string;
   domain?: string;
+  published?: string;
   candidate?: number;
   force?: boolean;
   fromFile?: string;
   snapshot?: boolean;
   seed?: number;
   operator?: string;
+  source?: string;
+  only?: string[];
+  refresh?: boolean;
 }
 
 export interface JobResult {
@@ -63,5 +78,12 @@ export interface JobResult {
   message: string;
   report: string | null;
   cancelled: boolean;
-  data: { needs?: Need[]; candidates?: string[]; declined?: boolean };
+  data: {
+    needs?: Need[];
+    candidates?: string[];
+    declined?: boolean;
+    mend?: Need;
+    nearest?: string | null;
+    counts?: object;
+  };
 }

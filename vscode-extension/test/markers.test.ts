@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { isOurs } from "../src/markers";
+import { isOurs, seemsToCite } from "../src/markers";
 
 const CASES: [string, string, boolean][] = [
   ["/w/research/library/sources.md", "", true],
@@ -12,6 +12,11 @@ const CASES: [string, string, boolean][] = [
   ["/w/evidence/source-cards/src_1.json", "", true],
   ["/w/theme-overrides.json", '{"colour": "red"}', false],
   ["/w/overrides.json", '[{"source_id": "src_1"}]', true],
+  ["/w/refs.json", '{"refs": []}', true],
+  ["/w/.provlsp/documents/report.json", "", true],
+  ["/w/provlsp.toml", "", true],
+  ["/w/pyproject.toml", "[tool.provlsp.documents]", true],
+  ["/w/pyproject.toml", "[tool.ruff]", false],
   ["/w/README.md", "CLAIM-A-01", false],
 ];
 
@@ -20,3 +25,10 @@ for (const [path, content, expected] of CASES) {
     assert.equal(await isOurs(path, async () => content), expected);
   });
 }
+
+test("a document is invited by a citation, and not by a badge or a command", () => {
+  for (const text of ["See [it](https://a.example).", "As \\citep{lee} has it.", "{cite}`lee`", "So 【4†source】."]) {
+    assert.ok(seemsToCite(text), text);
+  }
+  assert.ok(!seemsToCite("![build](https://a.example/b.svg)\n- run `curl https://a.example`"));
+});

@@ -42,7 +42,8 @@ test("the status bar shows a tick only when there was something to check, and al
   const clean = { errors: 0, warnings: 0, notChecked: [], projects: [library] };
   assert.equal(summarise(clean).text, "Evidence $(check)");
   assert.equal(summarise({ ...clean, projects: [] }).text, "Evidence: none");
-  assert.equal(summarise({ ...clean, notChecked: ["2 cards"] }).text, "Evidence $(question) 1");
+  assert.equal(summarise({ ...clean, unchecked: 11, notChecked: ["11 cards"] }).text, "Evidence $(question) 11");
+  assert.equal(summarise({ ...clean, notChecked: ["a folder"] }).text, "Evidence $(question)");
   assert.deepEqual(summarise({ ...clean, errors: 1, warnings: 2 }), {
     text: "Evidence $(error) 1 $(warning) 2",
     tooltip: "1 error, 2 warnings\n\nChecked\n• sources.md: 3 claims",

@@ -1,64 +1,121 @@
-/** The questions that a capture may need answered. The server says which. */
+/** One capture's questions, over all its tries. The server says which are needed. */
 
 import * as vscode from "vscode";
-import type { JobArguments, JobResult, Need } from "../protocol";
+import type { Item, JobArguments, JobResult, Need } from "../protocol";
 import type { Server } from "../server";
 import { inert } from "../text";
 import { nearest } from "./nearest";
+import { ask, BACK, type Field, isField, pickSavedPage, TITLE } from "./questions";
 
-const TITLE = "Capture a Receipt";
-const ORDER: Need[] = ["force", "url", "quote", "statement", "domain"];
-const QUESTIONS: Record<Exclude<Need, "force">, vscode.InputBoxOptions> = {
-  id: { prompt: "The new claim's ID.", value: "CLAIM-", valueSelection: [6, 6] },
-  url: {
-    prompt: "The address of the page.",
-    placeHolder: "https://",
-    validateInput: (text) => (/^\s*(https?:\/\/\S+)?\s*$/i.test(text) ? undefined : "Give an http or https address."),
-  },
-  quote: {
-    prompt: "A few words of the passage, or all of it. The excerpt is cut from the page.",
-    placeHolder: "Words",
-  },
-  statement: { prompt: "What the claim says, in your own words.", placeHolder: "Statement" },
-  domain: { prompt: "The subject that the claim belongs to.", placeHolder: "Domain" },
+const ORDER: Field[] = ["id", "url", "quote", "statement", "domain", "published"];
+const NEW_CLAIM = Symbol("new claim");
+const RETRIES: Partial<Record<Need, [Need, string][]>> = {
+  quote: [
+    ["quote", "Try Other Words"],
+    ["url", "Change the Address"],
+  ],
+  url: [["url", "Change the Address"]],
+  published: [["published", "Change the Date"]],
+  fromFile: [
+    ["fromFile", "Read a Saved Copy…"],
+    ["url", "Change the Address"],
+  ],
 };
 
-export async function askText(need: keyof typeof QUESTIONS, value?: string): Promise<string | undefined> {
-  // The user goes to the browser to copy the answer, so the box must outlive the focus.
-  const text = await vscode.window.showInputBox({ title: TITLE, ignoreFocusOut: true, value, ...QUESTIONS[need] });
-  return text?.trim() || undefined;
+/** What was typed for each claim whose capture has not succeeded; under "" for a new one. */
+const drafts = new Map<string, Partial<Record<Field, string>>>();
+
+export interface Retry {
+  title: string;
+  /** The arguments of the next try, or undefined if the user gave up. */
+  revise(): Promise<JobArguments | undefined>;
 }
 
-/** The arguments to add for the next call, or undefined if the user gave up. */
-export async function answer(
-  server: Server,
-  given: JobArguments,
-  result: JobResult,
-): Promise<JobArguments | undefined> {
-  const { needs = [], candidates = [] } = result.data;
-  if (candidates.length > 0) {
-    const candidate = await pickCandidate(candidates);
-    return candidate ? { candidate } : undefined;
-  }
-  if (needs.includes("id")) {
-    // What else is lacking depends on the claim.
-    const id = await pickClaim(server, given.uri);
-    return id ? { id } : undefined;
-  }
-  const answers: JobArguments = {};
-  for (const need of ORDER.filter((each) => needs.includes(each))) {
-    const value = need === "force" ? await confirmReplacement(given) : await askText(need);
-    if (!value) {
-      return undefined;
+export class Interview {
+  private readonly asked = new Set<Field>();
+  private draftKey: string | undefined;
+
+  constructor(private readonly server: Server) {}
+
+  /** The arguments of the next try, or undefined if the user gave up. */
+  async answer(given: JobArguments, { data, message }: JobResult): Promise<JobArguments | undefined> {
+    const { needs = [], candidates = [] } = data;
+    if (candidates.length > 0) {
+      const candidate = await pickCandidate(candidates);
+      return candidate ? { ...given, candidate } : undefined;
     }
-    Object.assign(answers, { [need]: value });
+    if (needs.includes("fromFile")) {
+      return this.withSavedPage(given);
+    }
+    if (needs.includes("force")) {
+      return (await confirmReplacement(given)) ? { ...given, force: true } : undefined;
+    }
+    if (needs.includes("id") && !given.id) {
+      const id = await pickClaim(await this.claims(given));
+      if (id !== NEW_CLAIM) {
+        return id ? { ...given, id } : undefined;
+      }
+    }
+    const fields = ORDER.filter((field) => needs.includes(field));
+    return this.walk(given, fields, fields.some((field) => given[field]) ? message : undefined);
   }
-  return Object.keys(answers).length > 0 ? answers : undefined;
+
+  /** The ways on from a capture that failed. */
+  retries(given: JobArguments, { data: { mend, nearest: passage } }: JobResult): Retry[] {
+    const retries = ((mend && RETRIES[mend]) ?? []).map(([need, title]) => ({
+      title,
+      revise: () => (isField(need) ? this.walk(given, [need]) : this.withSavedPage(given)),
+    }));
+    const taking = { ...given, quote: passage ?? "", candidate: undefined };
+    return passage ? [{ title: "Use the Page's Passage", revise: async () => taking }, ...retries] : retries;
+  }
+
+  succeeded(given: JobArguments): void {
+    drafts.delete(this.draftKey ?? `${given.uri} ${given.id}`);
+  }
+
+  /** Asks for `wanted`. Back leads to the answers of earlier tries too. */
+  private async walk(given: JobArguments, wanted: Field[], complaint?: string): Promise<JobArguments | undefined> {
+    this.draftKey ??= given.id ? `${given.uri} ${given.id}` : "";
+    const draft = drafts.get(this.draftKey) ?? {};
+    drafts.set(this.draftKey, draft);
+    const claims = await this.claims(given);
+    const known = { id: "CLAIM-", url: claims.find(({ id }) => id === given.id)?.url } as typeof draft;
+    const steps = ORDER.filter((field) => this.asked.has(field) || wanted.includes(field));
+    const answers = { ...given, candidate: undefined };
+    let at = steps.findIndex((field) => wanted.includes(field));
+    const last = steps.findLastIndex((field) => wanted.includes(field));
+    for (let field = steps[at]; field && at <= last; field = steps[at]) {
+      const own = field;
+      const text = await ask(field, {
+        value: draft[field] ?? answers[field] ?? known[field] ?? "",
+        canGoBack: at > 0,
+        complaint: wanted.includes(field) && answers[field] === given[field] ? complaint : undefined,
+        taken: claims.map(({ id }) => id),
+        keep: (typed) => Object.assign(draft, { [own]: typed }),
+      });
+      if (text === undefined) {
+        return undefined;
+      }
+      this.asked.add(field);
+      answers[field] = text === BACK ? answers[field] : text;
+      at += text === BACK ? -1 : 1;
+    }
+    return last < 0 ? undefined : answers;
+  }
+
+  private async withSavedPage(given: JobArguments): Promise<JobArguments | undefined> {
+    const fromFile = await pickSavedPage(given.source ?? given.url);
+    return fromFile ? { ...given, fromFile } : undefined;
+  }
+
+  private async claims({ uri }: JobArguments): Promise<Item[]> {
+    const libraries = (await this.server.evidence()).filter(({ kind }) => kind === "library");
+    return ((nearest(libraries, uri) ?? libraries[0])?.items ?? []).filter(({ kind }) => kind === "claim");
+  }
 }
 
-async function pickClaim(server: Server, uri: string | undefined): Promise<string | undefined> {
-  const libraries = (await server.evidence()).filter(({ kind }) => kind === "library");
-  const claims = (nearest(libraries, uri) ?? libraries[0])?.items ?? [];
+async function pickClaim(claims: Item[]): Promise<string | typeof NEW_CLAIM | undefined> {
   const editor = vscode.window.activeTextEditor;
   const line = editor?.document.lineAt(editor.selection.active.line).text ?? "";
   const atCursor = `${line} ${editor?.document.uri.path}`.match(/CLAIM-[\w-]+/)?.[0];
@@ -74,7 +131,7 @@ async function pickClaim(server: Server, uri: string | undefined): Promise<strin
           placeHolder: "Which claim?",
           matchOnDetail: true,
         });
-  return picked && (picked.id ?? askText("id"));
+  return picked && (picked.id ?? NEW_CLAIM);
 }
 
 async function pickCandidate(candidates: string[]): Promise<number | undefined> {

@@ -7,7 +7,8 @@ import type { Job, JobArguments, JobResult } from "../protocol";
 import type { Server } from "../server";
 import { inert, messageOf } from "../text";
 import { showReport } from "../views/report";
-import { answer, askText } from "./capture";
+import { showReportTab } from "../views/reportTab";
+import { Interview } from "./capture";
 
 interface Wording {
   doing: string;
@@ -15,6 +16,8 @@ interface Wording {
 }
 
 const JOBS: Record<Job, Wording> = {
+  verifyDocument: { doing: "Verifying the document", button: "Open Report" },
+  readSavedCopy: { doing: "Reading the saved copy", button: "Open Report" },
   verify: { doing: "Verifying references", button: "Open Report" },
   audit: { doing: "Auditing source cards", button: "Open Report" },
   applyOverrides: { doing: "Applying overrides", button: "Open Ledger" },
@@ -30,18 +33,34 @@ export function isJob(name: string): name is Job {
   return Object.hasOwn(JOBS, name);
 }
 
-export async function runJob(server: Server, job: Job, given: JobArguments): Promise<void> {
+export async function runJob(
+  server: Server,
+  job: Job,
+  given: JobArguments,
+  interview = new Interview(server),
+): Promise<void> {
+  const again = (next?: JobArguments) => next && runJob(server, job, next, interview);
   try {
     const client = await server.ready();
+    const before = job === "report" ? await server.evidence() : [];
     const result = client && (await send(client, job, given));
     if (!result || result.cancelled || result.data.declined) {
       return;
     }
     if (result.data.needs?.length || result.data.candidates?.length) {
-      const answers = await answer(server, given, result);
-      return answers && (await runJob(server, job, { ...given, ...answers }));
+      return await again(await interview.answer(given, result));
     }
-    await conclude(server, job, given, result);
+    if (job === "report" && result.report) {
+      await showReportTab(vscode.Uri.parse(result.report), given, before);
+    } else if (job === "capture" && result.ok) {
+      interview.succeeded(given);
+    }
+    const retries = interview
+      .retries(given, result)
+      .map(({ title, revise }) => ({ title, run: async () => again(await revise()) }));
+    const buttons: Button[] = [...(await buttonsFor(server, job, given, result)), ...retries];
+    const show = result.ok ? vscode.window.showInformationMessage : vscode.window.showWarningMessage;
+    await (await show(inert(result.message), ...buttons))?.run();
   } catch (error) {
     const message = inert(`${JOBS[job].doing} failed: ${messageOf(error)}`);
     if (await vscode.window.showErrorMessage(message, "Show Log")) {
@@ -84,34 +103,28 @@ async function send(client: LanguageClient, job: Job, given: JobArguments): Prom
   });
 }
 
-async function conclude(server: Server, job: Job, given: JobArguments, result: JobResult): Promise<void> {
-  const title = JOBS[job].button;
-  const report = result.report ? vscode.Uri.parse(result.report) : undefined;
-  const buttons: { title: string; run: () => unknown }[] = [];
-  if (report && job === "report") {
-    await showReport(report);
-    buttons.push({ title, run: () => saveCopy(report) });
-  } else if (report && job === "init") {
-    await showReport(report);
-    buttons.push({ title, run: () => runJob(server, "capture", { uri: report.toString() }) });
-  } else if (report) {
-    buttons.push({ title, run: () => showReport(report) });
-  } else if (job === "capture" && given.quote) {
-    const retry = async () => {
-      const quote = await askText("quote", given.quote);
-      return quote && runJob(server, job, { ...given, quote, candidate: undefined });
-    };
-    buttons.push({ title: "Try Other Words", run: retry });
-  }
-  const show = result.ok ? vscode.window.showInformationMessage : vscode.window.showWarningMessage;
-  await (await show(inert(result.message), ...buttons))?.run();
+interface Button {
+  title: string;
+  run(): unknown;
 }
 
-async function saveCopy(report: vscode.Uri): Promise<void> {
-  const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
-  const defaultUri = folder && vscode.Uri.joinPath(folder, "evidence-report.html");
-  const target = await vscode.window.showSaveDialog({ defaultUri, filters: { HTML: ["html"] } });
-  if (target) {
-    await vscode.workspace.fs.copy(report, target, { overwrite: true });
+async function buttonsFor(server: Server, job: Job, given: JobArguments, result: JobResult): Promise<Button[]> {
+  const title = JOBS[job].button;
+  if (job === "report") {
+    return result.report ? [{ title, run: () => vscode.commands.executeCommand("provlsp.ui.saveReport") }] : [];
   }
+  if (!result.report) {
+    const problems = {
+      title: "Show Problems",
+      run: () => vscode.commands.executeCommand("workbench.panel.markers.view.focus"),
+    };
+    const open = { title, run: () => runJob(server, "report", { uri: given.uri }) };
+    return result.data.counts ? (result.ok ? [open] : [problems, open]) : [];
+  }
+  const report = vscode.Uri.parse(result.report);
+  if (job === "init") {
+    await showReport(report);
+    return [{ title, run: () => runJob(server, "capture", { uri: report.toString() }) }];
+  }
+  return [{ title, run: () => showReport(report) }];
 }

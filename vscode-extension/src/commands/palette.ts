@@ -1,23 +1,27 @@
 /** The palette's commands, which the Evidence view's buttons share. Each works out what to act on. */
 
 import * as vscode from "vscode";
+import { DOCUMENT_ENDINGS, isDocument } from "../markers";
 import type { Job, JobArguments, ProjectKind } from "../protocol";
 import type { Server } from "../server";
 import { inert } from "../text";
 import type { Row } from "../views/rows";
 import { runJob } from "./jobs";
 import { nearest } from "./nearest";
+import { pickSavedPage } from "./questions";
 
 type Target = (server: Server, row?: Row) => Promise<JobArguments | undefined>;
 
 const ABSENT = {
+  document: "This workspace has no verified document.",
   library: "This workspace has no library: a sources.md with a table of claims.",
   manifest: "This workspace has no refs.json to verify.",
   pack: "This workspace has no pack: a folder with evidence/source-cards.",
   proposal: "This workspace has no override proposal. The quick fix on a card's finding drafts one.",
 };
 
-const TARGETS: Record<Exclude<Job, "applyFix">, Target> = {
+const TARGETS: Record<Exclude<Job, "applyFix" | "readSavedCopy">, Target> = {
+  verifyDocument: document,
   verify: project("manifest"),
   audit: project("pack"),
   rebuildCards: project("pack"),
@@ -31,30 +35,43 @@ const TARGETS: Record<Exclude<Job, "applyFix">, Target> = {
   init: folder,
 };
 
+const VARIANTS: Record<string, [Job, Target]> = {
+  refreshDocument: [
+    "verifyDocument",
+    async (server, row) => {
+      const target = await document(server, row);
+      return target && { ...target, refresh: true };
+    },
+  ],
+  captureSaved: [
+    "capture",
+    async (server) => {
+      const target = await TARGETS.capture(server);
+      const fromFile = target && (await pickSavedPage());
+      return fromFile ? { ...target, fromFile } : undefined;
+    },
+  ],
+};
+
 export function registerPalette(server: Server): vscode.Disposable {
-  const commands = Object.entries(TARGETS).map(([job, target]) =>
-    vscode.commands.registerCommand(`provlsp.ui.${job}`, async (row?: Row) => {
-      const given = (await server.ready()) && (await target(server, row?.project && row));
+  const register = (name: string, job: Job, target: Target) =>
+    vscode.commands.registerCommand(`provlsp.ui.${name}`, async (from?: Row) => {
+      const row = from?.project || (job === "verifyDocument" && from instanceof vscode.Uri) ? from : undefined;
+      const given = (await server.ready()) && (await target(server, row));
       if (given) {
-        void runJob(server, job as Job, given);
+        void runJob(server, job, given);
       }
-    }),
+    });
+  return vscode.Disposable.from(
+    ...Object.entries(TARGETS).map(([job, target]) => register(job, job as Job, target)),
+    ...Object.entries(VARIANTS).map(([name, [job, target]]) => register(name, job, target)),
   );
-  const saved = vscode.commands.registerCommand("provlsp.ui.captureSaved", () => captureSaved(server));
-  return vscode.Disposable.from(...commands, saved);
 }
 
-async function captureSaved(server: Server): Promise<void> {
-  const target = (await server.ready()) && (await TARGETS.capture(server));
-  const options = { title: "The page that you saved from a browser", openLabel: "Capture" };
-  const [file] = (target && (await vscode.window.showOpenDialog(options))) ?? [];
-  if (file) {
-    void runJob(server, "capture", { ...target, fromFile: file.toString() });
-  }
-}
-
+/** A Word file has a tab, but no text editor. */
 function activeFile(): string | undefined {
-  return vscode.window.activeTextEditor?.document.uri.toString();
+  const tab = vscode.window.tabGroups.activeTabGroup.activeTab?.input as { uri?: vscode.Uri } | undefined;
+  return (tab?.uri ?? vscode.window.activeTextEditor?.document.uri)?.toString();
 }
 
 function project(kind: ProjectKind): Target {
@@ -68,16 +85,34 @@ function project(kind: ProjectKind): Target {
   };
 }
 
+/** A file in a pack stands for that pack, and the server finds the proposal. */
 async function proposal(server: Server): Promise<JobArguments | undefined> {
-  const projects = await server.evidence();
-  const packs = projects.filter(({ kind }) => kind === "pack");
-  const named = await vscode.workspace.findFiles("**/*override*.json", "**/node_modules/**");
-  const files = [
-    ...named.filter((uri) => nearest(packs, uri.toString())),
-    ...projects.filter(({ kind }) => kind === "proposal").map(({ uri }) => vscode.Uri.parse(uri)),
-  ].map((uri) => ({ uri: uri.toString(), name: vscode.workspace.asRelativePath(uri), summary: "" }));
-  const uri = files.find((file) => file.uri === activeFile())?.uri ?? (await pick("proposal", files));
-  return uri ? { uri } : undefined;
+  const projects = (await server.evidence()).filter(({ kind }) => kind === "pack" || kind === "proposal");
+  const uri = activeFile();
+  // A proposal outside a pack stands only for itself, not for its folder.
+  const owner = nearest(
+    projects.map((each) => ({ ...each, root: each.uri })),
+    uri,
+  );
+  const chosen = owner ? uri : await pick("proposal", projects, "Which pack or proposal?");
+  return chosen ? { uri: chosen } : undefined;
+}
+
+/** From a lens or the Explorer, `from` is the file. */
+async function document(server: Server, from?: Row | vscode.Uri): Promise<JobArguments | undefined> {
+  const given = from instanceof vscode.Uri ? from.toString() : from?.project?.uri;
+  const active = activeFile();
+  if (given || (active && (isDocument(active) || active.startsWith("untitled:")))) {
+    return { uri: given ?? active };
+  }
+  const verified = (await server.evidence()).filter(({ kind }) => kind === "document");
+  if (verified.length > 0) {
+    const uri = await pick("document", verified);
+    return uri ? { uri } : undefined;
+  }
+  const options = { title: "The document to verify", openLabel: "Verify", filters: { Documents: DOCUMENT_ENDINGS } };
+  const [file] = (await vscode.window.showOpenDialog(options)) ?? [];
+  return file && { uri: file.toString() };
 }
 
 async function refetch(server: Server, row?: Row): Promise<JobArguments | undefined> {
@@ -114,6 +149,7 @@ async function folder(): Promise<JobArguments | undefined> {
 async function pick(
   kind: ProjectKind,
   among: { uri: string; name: string; summary: string }[],
+  placeHolder = `Which ${kind}?`,
 ): Promise<string | undefined> {
   if (among.length === 0) {
     void sayAbsent(kind);
@@ -122,7 +158,7 @@ async function pick(
     return among[0]?.uri;
   }
   const choices = among.map(({ uri, name, summary }) => ({ uri, label: inert(name), description: inert(summary) }));
-  return (await vscode.window.showQuickPick(choices, { placeHolder: `Which ${kind}?` }))?.uri;
+  return (await vscode.window.showQuickPick(choices, { placeHolder }))?.uri;
 }
 
 async function sayAbsent(kind: ProjectKind): Promise<void> {

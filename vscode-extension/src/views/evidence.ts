@@ -1,13 +1,18 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import type { ProjectEvidence } from "../protocol";
 import type { Server } from "../server";
+import { oneAtATime } from "./pacing";
 import { type Row, rowsOf, VERDICT_WORDS } from "./rows";
 
-const REFRESH_EVERY_MS = 400;
 const UNFOLDED_UP_TO = 25;
-const PROJECT_ICONS = { library: "book", manifest: "references", pack: "archive", proposal: "edit" };
+const PROJECT_ICONS = {
+  document: "file-text",
+  library: "book",
+  manifest: "references",
+  pack: "archive",
+  proposal: "edit",
+};
 const VERDICT_ICONS = {
   failed: new vscode.ThemeIcon("error", new vscode.ThemeColor("problemsErrorIcon.foreground")),
   warning: new vscode.ThemeIcon("warning", new vscode.ThemeColor("problemsWarningIcon.foreground")),
@@ -30,26 +35,14 @@ export function createEvidenceView(server: Server): vscode.Disposable {
       getTreeItem: present,
     },
   });
-  let stale = false;
-  let refreshing = false;
-  // One request at a time, and a redraw only for a difference, or the view would flicker at every keystroke.
-  const refresh = async () => {
-    stale = true;
-    if (refreshing) {
-      return;
+  // A redraw only for a difference, or the view would flicker at every keystroke.
+  const refresh = oneAtATime(async () => {
+    const projects = view.visible ? await server.evidence().catch(() => []) : shown;
+    if (!isDeepStrictEqual(projects, shown)) {
+      shown = projects;
+      changed.fire();
     }
-    refreshing = true;
-    while (stale && view.visible) {
-      stale = false;
-      const projects = await server.evidence().catch(() => []);
-      if (!isDeepStrictEqual(projects, shown)) {
-        shown = projects;
-        changed.fire();
-      }
-      await sleep(REFRESH_EVERY_MS);
-    }
-    refreshing = false;
-  };
+  });
   return vscode.Disposable.from(server.onDidChange(refresh), view.onDidChangeVisibility(refresh), view, changed);
 }
 
@@ -70,7 +63,14 @@ function present({ id, project, item, verdict, label, description, children }: R
       ...common,
       iconPath: VERDICT_ICONS[item.verdict],
       contextValue: item.kind,
-      tooltip: [`${item.id}: ${item.state}, ${VERDICT_WORDS[item.verdict]}`, item.title, item.url].join("\n").trim(),
+      tooltip: [
+        `${item.state}: ${VERDICT_WORDS[item.verdict]}`,
+        label,
+        description,
+        item.url !== description && item.url,
+      ]
+        .filter(Boolean)
+        .join("\n"),
       command: { title: "Open", command: "vscode.open", arguments: [vscode.Uri.parse(item.uri), { selection }] },
     };
   }

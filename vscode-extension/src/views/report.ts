@@ -1,33 +1,30 @@
+/** Opens the file that a command wrote, as it is on the disk. */
+
 import * as vscode from "vscode";
 
-let panel: vscode.WebviewPanel | undefined;
+const FRESH = "provlsp-report";
 
-/** Opens what a command wrote: a page in a webview, which also works remotely, and Markdown reports in the preview. */
+export async function readText(uri: vscode.Uri): Promise<string> {
+  return new TextDecoder().decode(await vscode.workspace.fs.readFile(uri));
+}
+
+export function serveFreshReports(): vscode.Disposable {
+  return vscode.workspace.registerTextDocumentContentProvider(FRESH, {
+    provideTextDocumentContent: (uri) => readText(uri.with({ scheme: "file", query: "" })),
+  });
+}
+
 export async function showReport(uri: vscode.Uri): Promise<void> {
-  if (uri.path.endsWith(".html")) {
-    await showPage(uri);
-  } else if (uri.path.endsWith(".md") && !/\/(sources|receipts\/[^/]*)\.md$/.test(uri.path)) {
-    await vscode.commands.executeCommand("markdown.showPreview", uri);
+  if (uri.path.endsWith(".md") && !/\/(sources|receipts\/[^/]*)\.md$/.test(uri.path)) {
+    await vscode.commands.executeCommand("markdown.showPreview", await current(uri));
   } else {
     await vscode.window.showTextDocument(uri, { preview: false });
   }
 }
 
-async function showPage(uri: vscode.Uri): Promise<void> {
-  const html = new TextDecoder().decode(await vscode.workspace.fs.readFile(uri));
-  if (!panel) {
-    // The page's own script filters it. It gets no files and no commands.
-    const options = {
-      enableScripts: true,
-      enableFindWidget: true,
-      retainContextWhenHidden: true,
-      localResourceRoots: [],
-    };
-    panel = vscode.window.createWebviewPanel("provlsp.report", "Evidence Report", vscode.ViewColumn.Active, options);
-    panel.onDidDispose(() => {
-      panel = undefined;
-    });
-  }
-  panel.webview.html = html;
-  panel.reveal();
+/** VS Code keeps the text of a file that it once showed, and learns of a change only in a folder that it watches. */
+async function current(uri: vscode.Uri): Promise<vscode.Uri> {
+  const kept = (await vscode.workspace.openTextDocument(uri)).getText();
+  const isCurrent = kept === (await readText(uri)) && vscode.workspace.getWorkspaceFolder(uri);
+  return isCurrent ? uri : uri.with({ scheme: FRESH, query: String(Date.now()) });
 }

@@ -23,12 +23,23 @@ export function rowsOf(projects: ProjectEvidence[]): Row[] {
   });
 }
 
+/** A document's citations and sources have no names of the writer's choosing. */
+function wordsFor({ kind, id, title, url, range }: Item): Pick<Row, "label" | "description"> {
+  if (kind === "citation") {
+    return { label: title, description: `line ${range.start.line + 1}` };
+  }
+  return kind === "source"
+    ? { label: title, description: url === title ? "" : url }
+    : { label: id, description: title };
+}
+
 function groupsOf(project: ProjectEvidence, parent: string): Row[] {
   const groups = new Map<string, Row>();
   const repeats = new Map<string, number>();
   const rank = (item: Item) => WORST_FIRST.indexOf(item.verdict);
   for (const item of project.items.toSorted((one, other) => rank(one) - rank(other))) {
-    const { verdict, state } = item;
+    const { verdict } = item;
+    const state = item.kind === "source" ? `sources: ${item.state}` : item.state;
     const id = JSON.stringify([parent, verdict, state]);
     const group = groups.get(id) ?? { id, project, verdict, label: state, description: "", children: [] };
     groups.set(id, group);
@@ -36,7 +47,7 @@ function groupsOf(project: ProjectEvidence, parent: string): Row[] {
     const repeat = (repeats.get(item.id) ?? 0) + 1;
     repeats.set(item.id, repeat);
     const own = JSON.stringify([parent, item.id, repeat]);
-    group.children.push({ id: own, project, item, verdict, label: item.id, description: item.title, children: [] });
+    group.children.push({ id: own, project, item, verdict, ...wordsFor(item), children: [] });
     group.description = `${group.children.length} ${VERDICT_WORDS[verdict]}`;
   }
   return [...groups.values()];

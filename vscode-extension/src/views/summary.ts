@@ -5,14 +5,17 @@ import { counted } from "../text";
 
 const MAX_LINES = 8;
 
-export function summarise({ errors, warnings, notChecked, projects }: Status): { text: string; tooltip: string } {
+export function summarise({ errors, warnings, unchecked = 0, notChecked, projects }: Status): {
+  text: string;
+  tooltip: string;
+} {
   const counts = [
     errors > 0 && `$(error) ${errors}`,
     warnings > 0 && `$(warning) ${warnings}`,
-    notChecked.length > 0 && `$(question) ${notChecked.length}`,
+    (unchecked > 0 || notChecked.length > 0) && `$(question) ${unchecked || ""}`.trim(),
   ].filter(Boolean);
   const paragraphs = [
-    `${counted(errors, "error")}, ${counted(warnings, "warning")}`,
+    `${counted(errors, "error")}, ${counted(warnings, "warning")}${unchecked ? `, ${unchecked} not checked` : ""}`,
     bulleted(
       "Checked",
       projects.map(({ name, summary }) => `${name}: ${summary}`),
@@ -20,7 +23,10 @@ export function summarise({ errors, warnings, notChecked, projects }: Status): {
     bulleted("Not checked", notChecked),
   ].filter(Boolean);
   if (projects.length === 0 && counts.length === 0) {
-    return { text: "Evidence: none", tooltip: "provlsp found no library, manifest or pack to check." };
+    return {
+      text: "Evidence: none",
+      tooltip: "provlsp found no verified document, library, manifest or pack to check.",
+    };
   }
   return { text: `Evidence ${counts.join(" ") || "$(check)"}`, tooltip: paragraphs.join("\n\n") };
 }
