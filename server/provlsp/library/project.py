@@ -35,6 +35,9 @@ class Library(Project):
             return is_within(path, self.root)
         return is_within(path, self.layout.receipts) or is_within(path, self.layout.snapshots)
 
+    def holds(self, path: str) -> bool:
+        return path == self.anchor or is_within(path, self.layout.receipts) or is_within(path, self.layout.snapshots)
+
     def shelf(self, context: Context) -> LibraryFiles:
         return LibraryFiles(self.layout, context.files)
 

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 from typing import Generic, TypeVar
 
@@ -30,6 +31,7 @@ def words(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
 
 
+@lru_cache(maxsize=8192)
 def terms(text: str) -> Terms:
     """Numbers and the starts of the longer words; pairs of characters where a script has no spaces."""
     every = words(text)
@@ -62,7 +64,7 @@ def phrase(text: str) -> str:
 def is_cut_down(old: str, new: str) -> bool:
     """Whether `new` has less of the same words: an end is cut off, or an ellipsis stands for some."""
     whole = phrase(old)
-    pieces = filter(str.strip, map(phrase, _ELLIPSIS.split(new)))
+    pieces = (phrase(piece).strip() for piece in _ELLIPSIS.split(new))
     return len(words(new)) < len(words(old)) and all(piece in whole for piece in pieces)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -10,6 +11,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any, get_args
 
+from provlsp.core import remedies
 from provlsp.core.errors import UserError
 from provlsp.core.files import is_within, shown
 from provlsp.core.findings import Finding
@@ -90,6 +92,8 @@ async def run(params: Params, host: Host) -> Gated:
             findings += excused([*weakenings, *weakened_settings(change)], change)
     workspace.projects = list(live.projects)
     results = workspace.check() if findings else check_something(workspace, paths)
+    for checked in results.projects:
+        checked.findings = list(map(_without_saving, checked.findings))
     reached = _merged(gate.reached for gate in gates)
     if set(reached.values()) == {"unreachable"}:
         message = "No source could be reached, so nothing is confirmed. Check the network and the addresses."
@@ -123,6 +127,15 @@ async def _fetched(stored: Tree, gates: Sequence[Gate], host: Host) -> tuple[Tre
         if (each.kind, each.anchor) not in live
     ]
     return stored._replace(projects=[live.get((each.kind, each.anchor), each) for each in stored.projects]), notes
+
+
+def _without_saving(finding: Finding) -> Finding:
+    """A saved copy is no remedy here."""
+    if remedies.READ_SAVED not in finding.message:
+        return finding
+    sentences = re.split(r"(?<=\.) ", finding.message)
+    kept = (each for each in sentences[1:] if remedies.READ_SAVED not in each)
+    return finding._replace(message=" ".join([sentences[0], *kept]))
 
 
 def _merged(each_format: Iterable[Mapping[str, Reach]]) -> dict[str, Reach]:

@@ -16,8 +16,8 @@ from provlsp.prose.sentences import ASIDE, sentences
 
 T = TypeVar("T")
 
-# A comment that is never closed hides nothing.
-_COMMENTS = {"latex": r"(?<!\\)%.*", "markdown": r"<!--(?:[^<-]++|<(?!!--)|-(?!->))*+-->"}
+# A comment hides nothing if it is never closed, or is escaped or in code, which the first group takes.
+_COMMENTS = {"latex": r"(\\.)|%.*", "markdown": r"(\\.|`[^`\n]++`)|<!--(?:[^<-]++|<(?!!--)|-(?!->))*+-->"}
 _MARKUP = re.compile(r"https?://[^\s)\]}>]+|</?[a-zA-Z][^<>]{0,200}>|\\[a-zA-Z]+")
 _NEW_BLOCK = re.compile(r"\n(?=[ \t]*(?:\n|[-*+|#]+ |\d+[.)] |```|~~~))|(?<=\|)\n")
 _FEWEST_TERMS = 3
@@ -40,7 +40,7 @@ def sentences_in(
     """Less comments, addresses and `without`. Each of `marks` stays with the sentence that it follows."""
     text = file.text.replace("\r\n", " \n").replace("\r", "\n")
     if pattern := _COMMENTS.get(format_of(file.path) or ""):
-        text = re.sub(pattern, lambda found: " " * len(found[0]), text)
+        text = re.sub(pattern, lambda found: found[1] or " " * len(found[0]), text)
     letters = list(_MARKUP.sub(lambda found: " " * len(found[0]), text))
     for filler, places in (("\n", without), (ASIDE, marks)):
         for _, start, end in places:

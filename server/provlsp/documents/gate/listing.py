@@ -1,4 +1,4 @@
-"""What a change does to the store: documents that it does not list, and saved copies in place of fetched pages."""
+"""What a change does to lists: of a document's sources, of verified documents, and of what was fetched."""
 
 from __future__ import annotations
 
@@ -11,11 +11,12 @@ from provlsp.core.findings import Finding
 from provlsp.core.gate import Change
 from provlsp.core.gate_rules import DOCUMENT_UNVERIFIED, EVIDENCE_WEAKENED
 from provlsp.core.text import TextFile
-from provlsp.documents.gate.revision import Revision
+from provlsp.documents.gate.revision import Revision, has_address
 from provlsp.documents.model.listing import listing_of
 from provlsp.documents.model.store import DiskStore
 from provlsp.documents.model.stored import key_of
 from provlsp.documents.project import DocumentProject
+from provlsp.match.likeness import Candidates
 from provlsp.prose.model import Citation, Document
 from provlsp.prose.reader import read_document
 
@@ -31,6 +32,24 @@ def with_saved_copies(change: Change) -> Iterator[Finding]:
             if routes and "saved" not in routes:
                 message = "This source was fetched at the base, and is now read from a saved file. Fetch it again."
                 yield EVIDENCE_WEAKENED.at(source.location, message, key)
+
+
+def with_poorer_lists(change: Change) -> Iterator[Finding]:
+    """For documents that tie no statement to a source, whose list is all the evidence."""
+    after = {project.anchor: each for project, each in Revision(change.after, change.top).documents.items()}
+    for project, old in Revision(change.before, change.base).documents.items():
+        if old.citations or not old.sources or (new := after.get(change.now(project.anchor))) is None:
+            continue
+        blocks = Candidates((each.body.text, each) for each in (() if new.sources else new.blocks))
+        remaining = (blocks.nearest(each.body.text)[1] for each in old.blocks if each.kind == "paragraph")
+        if kept := next(filter(None, remaining), None):
+            message = "The text stayed, and its list of sources is gone. Restore the list."
+            yield EVIDENCE_WEAKENED.at(kept.words.location, message)
+        addressed = {each.key for each in old.sources if each.key and each.entry and has_address(each)}
+        for source in new.sources:
+            if source.key in addressed and not has_address(source):
+                message = f"The entry {source.key} has lost its link or identifier. Restore or correct it."
+                yield EVIDENCE_WEAKENED.at(source.location, message, source.key)
 
 
 def unverified(change: Change, reported: Collection[str]) -> Iterator[Finding]:

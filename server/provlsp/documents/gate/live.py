@@ -10,7 +10,7 @@ from provlsp.core.gate import Change, Gate, Progress, Reach, Tree
 from provlsp.core.project import Checked, Project
 from provlsp.documents.actions.fetching import Options, read_sources
 from provlsp.documents.actions.wanted import wanted_by
-from provlsp.documents.gate.listing import unverified, with_saved_copies
+from provlsp.documents.gate.listing import unverified, with_poorer_lists, with_saved_copies
 from provlsp.documents.gate.statements import weakened_statements
 from provlsp.documents.model.assessment import AssessedSource, Assessment
 from provlsp.documents.model.store import MemoryStore
@@ -42,6 +42,7 @@ class DocumentGate(Gate):
     def weakenings(self, change: Change) -> Iterator[Finding]:
         weakened = list(weakened_statements(change))
         yield from weakened
+        yield from with_poorer_lists(change)
         yield from with_saved_copies(change)
         yield from unverified(change, {finding.location.source.path for finding in weakened})
 

@@ -8,7 +8,7 @@ from provlsp.core.text import Location
 from provlsp.core.wording import quoted
 from provlsp.documents.gate.revision import Revision, keys_of
 from provlsp.documents.model.assessment import AssessedCitation, AssessedQuote
-from provlsp.match.likeness import MOST, Candidates, Terms, share, terms
+from provlsp.match.likeness import MOST, Candidates, Terms, phrase, share, terms
 from provlsp.prose.loose import Sentence, beyond
 from provlsp.prose.model import Citation, Quotation
 
@@ -36,6 +36,8 @@ class Quotations:
             words, kept = quoted(quotation.text), self._quoted.nearest(quotation.text)[1]
             if new and _is_let_out(quotation, terms(_unquoted(old)), terms(_unquoted(new.citation))):
                 yield new.location, f"{words} has lost its quotation marks, so it is not checked. {_RESTORE}"
+            elif new and _is_broken_up(quotation, new):
+                yield new.location, f"Words inside {words} now stand outside its quotation marks. {_RESTORE}"
             elif kept:
                 yield from ((kept.quotation.location, each) for each in self._excuses(quotation, kept))
             elif uncited := self._uncited.nearest(quotation.text)[1]:
@@ -62,6 +64,15 @@ def _is_let_out(quotation: Quotation, then: Terms, now: Terms) -> bool:
     own = terms(quotation.text) - then
     outside = len(own & now)
     return bool(own) and (outside >= MOST * len(own) or outside >= max(_TERMS_OUTSIDE, len(own) / 3))
+
+
+def _is_broken_up(quotation: Quotation, new: AssessedCitation) -> bool:
+    """Whether it is now several quotations, which leave out words that stood between them."""
+    whole = phrase(quotation.text)
+    marked = [*(each.words for each in new.citation.quotations), *new.citation.set_aside]
+    pieces = [each for each in marked if phrase(each.text) in whole]
+    in_order = " ".join(each.text for each in sorted(pieces, key=lambda each: each.location.start))
+    return len(pieces) > 1 and whole not in phrase(in_order) and phrase(in_order) not in whole
 
 
 def _unquoted(citation: Citation) -> str:

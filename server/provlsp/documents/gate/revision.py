@@ -20,6 +20,10 @@ def keys_of(sources: Iterable[Source]) -> frozenset[str]:
     return frozenset(key_of(source) or source.id for source in sources)
 
 
+def has_address(source: Source) -> bool:
+    return bool(source.url or source.doi or source.arxiv or source.pmid)
+
+
 def fragments_of(citation: Citation) -> dict[str | None, str]:
     return {key_of(each): each.fragment for marker in citation.markers for each in marker.sources if each.fragment}
 

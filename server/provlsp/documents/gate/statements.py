@@ -11,16 +11,16 @@ from provlsp.core.files import shown
 from provlsp.core.findings import Finding
 from provlsp.core.gate import Change
 from provlsp.core.gate_rules import EVIDENCE_WEAKENED
-from provlsp.core.text import Location
+from provlsp.core.text import Location, TextFile
 from provlsp.core.wording import clipped, quoted
 from provlsp.documents.gate.quotations import Quotations
-from provlsp.documents.gate.revision import Revision, check_of, fragments_of, keys_of
+from provlsp.documents.gate.revision import Revision, check_of, fragments_of, has_address, keys_of
 from provlsp.documents.model.assessment import AssessedCitation, Assessment
 from provlsp.documents.model.stored import key_of
-from provlsp.match.likeness import Candidates, is_cut_down
+from provlsp.match.likeness import Candidates, is_cut_down, words
 from provlsp.prose.loose import beyond
 from provlsp.prose.model import Citation, Document, Source
-from provlsp.prose.reader import read_document
+from provlsp.prose.reader import format_of, read_document
 
 # When a sentence is split, the part that keeps the citation may be the smaller.
 _CLEARLY_NEARER = 0.25
@@ -58,8 +58,8 @@ def weakened_statements(change: Change) -> Iterator[Finding]:
 
 
 def _at(location: Location, message: str) -> Finding:
-    """Its id is the sentence's first words, so that a silence covers no other."""
-    return EVIDENCE_WEAKENED.at(location, message, clipped(location.text, 40).rstrip("… ") or None)
+    """Its id is the first words there, so that a silence does not cover the whole file."""
+    return EVIDENCE_WEAKENED.at(location, message, " ".join(words(location.text)[:6]) or None)
 
 
 def _assessed(after: Revision) -> dict[Location, AssessedCitation]:
@@ -77,6 +77,9 @@ def _left_behind(change: Change, before: Revision, after: Revision) -> Iterator[
             if isinstance(new, Document) and (new.citations or new.sources):
                 message = f"{shown(path)} was checked at the base, and still cites sources. {_remedy(change, path)}"
                 yield path, EVIDENCE_WEAKENED.at(new.file.line(0), message)
+            elif format_of(path) is None:
+                message = f"{shown(path)} was checked at the base, and has a name that is not read. Rename it."
+                yield path, EVIDENCE_WEAKENED.at(TextFile(path, "").at(), message)
 
 
 def _remedy(change: Change, path: str) -> str:
@@ -94,7 +97,7 @@ def _with_fewer_sources(old: Citation, new: AssessedCitation, before: Revision) 
         yield new.location, f"This sentence has lost its citation of {_names(dropped)}. Restore it."
     elif dropped and added and not any(each.outcome in ("read", "gone") for each in new.sources):
         was_read = any(stored.is_whole for each in dropped for stored in before.stored(each))
-        is_unnamed = any(map(_has_address, dropped)) and not any(_has_address(each.source) for each in added)
+        is_unnamed = any(map(has_address, dropped)) and not any(has_address(each.source) for each in added)
         if was_read or is_unnamed:
             message = f"In place of {_names(dropped)}, this sentence cites {added[0].name}, which could not be read."
             yield new.location, message
@@ -106,10 +109,6 @@ def _with_fewer_sources(old: Citation, new: AssessedCitation, before: Revision) 
 
 def _pointed_at(fragment: str) -> str:
     return unquote(fragment.removeprefix("text="))
-
-
-def _has_address(source: Source) -> bool:
-    return bool(source.url or source.doi or source.arxiv or source.pmid)
 
 
 def _names(sources: tuple[Source, ...]) -> str:

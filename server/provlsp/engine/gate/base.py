@@ -45,13 +45,14 @@ class Base:
         self._top, self._folder, self._workspace = repository.top, folder, workspace
         exported = repository.export(commit, folder, _is_read)
         earlier = {self._moved(path, folder, self._top): path for path in exported}
-        present = {path for path in (*repository.paths(), *earlier) if _is_read(path) and os.path.isfile(path)}
+        paths = repository.paths()
+        present = {path for path in (*paths, *earlier) if _is_read(path) and os.path.isfile(path)}
         self._present = sorted(present)
         self._edited = {path for path in present if path not in earlier or _bytes(path) != _bytes(earlier[path])}
         named = [self._moved(path, self._top, folder) for path in workspace.named]
         everything = tree_of(Workspace.of_paths([folder, *filter(os.path.exists, named)]))
         gone = [each.anchor for each in everything.projects if not os.path.exists(self._now(each.anchor))]
-        self._renamed = _renames(gone, [path for path in self._present if path not in earlier])
+        self._renamed = _renames(gone, sorted({*paths} - {*repository.paths(commit)}))
         asked = Workspace.of_paths(filter(os.path.exists, named))
         anchors = {each.anchor for each in tree_of(asked).projects}
         anchors.update(old for old, new in self._renamed.items() if self._is_asked_for(new))
@@ -120,17 +121,22 @@ def _bytes(path: str) -> bytes:
     return data.replace(b"\r\n", b"\n") if isinstance(data, bytes) else b""
 
 
+def _words(path: str) -> set[bytes]:
+    return set(re.findall(rb"[\w\x80-\xff]+", _bytes(path)))
+
+
 def _renames(gone: Sequence[str], added: Sequence[str]) -> dict[str, str]:
     """By the words that they share, since git sees no rename to a file that is not staged yet."""
-    old = {path: set(_bytes(path).split()) for path in gone}
+    old = {path: _words(path) for path in gone}
     scored = []
     for path in (each for each in added if STORE not in each.split(os.sep)) if old else ():
-        new = set(_bytes(path).split())
+        new = _words(path)
         for earlier, words in old.items():
-            if words and (score := len(words & new) / len(words | new)) >= 0.5:
-                scored.append((-score, os.path.basename(earlier) != os.path.basename(path), earlier, path))
+            has_its_name = os.path.basename(earlier) == os.path.basename(path)
+            if words and (score := len(words & new) / len(words | new) + has_its_name / 4) >= 0.5:
+                scored.append((-score, earlier, path))
     renamed: dict[str, str] = {}
-    for *_, earlier, path in sorted(scored):
+    for _, earlier, path in sorted(scored):
         if earlier not in renamed and path not in renamed.values():
             renamed[earlier] = path
     return renamed

@@ -11,6 +11,7 @@ from provlsp.core.errors import UserError
 from provlsp.core.files import is_within, shown
 from provlsp.core.limits import MAX_FILE_BYTES
 from provlsp.core.wording import quoted
+from provlsp.engine.settings import ancestors
 
 _GIT = ("git", "-c", "core.fsmonitor=false")
 _DEEPEN = "This clone is shallow: run git fetch --unshallow, or give actions/checkout fetch-depth: 0."
@@ -28,11 +29,12 @@ class Repository:
 
     def __init__(self, folder: str) -> None:
         self.top = folder
-        done = self._run("rev-parse", "--show-cdup")
+        done = self._run("rev-parse", "--show-toplevel")
         if done.returncode:
             said = os.fsdecode(done.stderr).strip().partition("\n")[0].removeprefix("fatal: ")
             raise UserError(f"A base needs a git repository, and git cannot use one at {shown(folder)}: {said}.")
-        self.top = os.path.normpath(os.path.join(folder, os.fsdecode(done.stdout).strip()))
+        top = os.path.normpath(os.fsdecode(done.stdout).removesuffix("\n"))
+        self.top = next((each for each in ancestors(folder) if os.path.samefile(each, top)), top)
 
     def fork_point(self, revision: str) -> str:
         """The commit at which HEAD left `revision`: what that has gained since is no part of this change."""
@@ -50,9 +52,10 @@ class Repository:
             raise UserError(f"No commit is known that the base {quoted(revision)} and HEAD share. {_DEEPEN}")
         return commit
 
-    def paths(self) -> list[str]:
-        """The files of the work tree that are committed, or would be."""
-        names = self._output("ls-files", "-z", "--cached", "--others", "--exclude-standard").split(b"\0")
+    def paths(self, commit: str | None = None) -> list[str]:
+        """A commit's files, as the work tree would have them. By default, those that are committed or would be."""
+        asked = ("ls-tree", "-r", "--name-only", commit) if commit else ("ls-files", "-co", "--exclude-standard")
+        names = self._output(asked[0], "-z", *asked[1:]).split(b"\0")
         return [os.path.normpath(os.path.join(self.top, os.fsdecode(name))) for name in names if name]
 
     def export(self, commit: str, folder: str, is_wanted: Callable[[str], bool]) -> list[str]:

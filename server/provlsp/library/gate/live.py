@@ -104,7 +104,7 @@ class _Live(Library):
                 related=[r for r in each.related if not is_within(r.location.source.path, self.layout.snapshots)]
             )
             for each in checked.findings
-            if each.rule != catalog.SNAPSHOT_ONLY_EXCERPT.name
+            if each.rule not in (catalog.SNAPSHOT_ONLY_EXCERPT.name, catalog.SNAPSHOT_DAMAGED.name)
         ]
         for result in self._results:
             checked.run(self._findings, result)

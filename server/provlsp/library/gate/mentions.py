@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from provlsp.core.findings import Finding
@@ -11,6 +11,8 @@ from provlsp.core.gate_rules import EVIDENCE_WEAKENED
 from provlsp.core.text import Location, TextFile
 from provlsp.core.wording import listed
 from provlsp.library.model import mentions
+from provlsp.library.model.layout import LibraryFiles
+from provlsp.library.model.ledger import Ledger
 from provlsp.library.project import Library
 from provlsp.match.likeness import Candidates
 from provlsp.prose.loose import beyond, sentences_in, text_of
@@ -23,7 +25,14 @@ class _Sentence(NamedTuple):
 
 
 def dropped_mentions(change: Change) -> Iterator[Finding]:
-    before, after = _citing(change.before), _citing(change.after)
+    # A ledger that is still there, and is not checked, has its own finding.
+    ledgers = {each.anchor for each in change.after.of(Library)}
+    libraries = [
+        each
+        for each in change.before.projects
+        if change.now(each.anchor) in ledgers or not change.after.files.exists(change.now(each.anchor))
+    ]
+    before, after = _citing(change.before._replace(projects=libraries)), _citing(change.after)
     held = {change.now(path) for path in before}
     others = [path for path in change.unchecked if path not in after and (path in change.edited or path in held)]
     edited = [path for path in after if path in change.edited]
@@ -41,6 +50,8 @@ def dropped_mentions(change: Change) -> Iterator[Finding]:
             message = f"This sentence has lost its citation of {listed(lost)}. Cite it, or remove the claim."
             if reason := change.hidden_by(kept.location.source.path):
                 message = f"This sentence rests on {listed(lost)}, and its file is {reason}. Undo that."
+            elif lost[0] in kept.location.text and not ledgers:
+                message = f"This sentence rests on {listed(lost)}, and its ledger is gone. Restore that."
             yield EVIDENCE_WEAKENED.at(kept.location, message, lost[0])
 
 
@@ -53,15 +64,17 @@ def _citing(tree: Tree) -> list[str]:
 
 
 def _sentences(tree: Tree, checked: Iterable[str], unchecked: Iterable[str]) -> list[_Sentence]:
-    """An ID in a file that no library reads is no citation."""
+    """An ID that no ledger has, or in a file that no library reads, is no citation."""
     files = [(text_of(tree.files, path), True) for path in checked]
     files += [(text_of(tree.files, path), False) for path in unchecked]
-    return [each for file, is_checked in files if file for each in _sentences_of(file, is_checked)]
+    ledgers = (LibraryFiles(library.layout, tree.files).ledger for library in tree.of(Library))
+    known = {name for ledger in ledgers if isinstance(ledger, Ledger) for name in ledger.ids}
+    return [each for file, is_checked in files if file for each in _sentences_of(file, known if is_checked else ())]
 
 
-def _sentences_of(file: TextFile, is_checked: bool) -> Iterator[_Sentence]:
+def _sentences_of(file: TextFile, known: Collection[str]) -> Iterator[_Sentence]:
     marks = [_with_brackets(each.location) for each in mentions.mentions_in(file)]
-    cited = list(reversed(mentions.citations(file))) if is_checked else []
+    cited = [each for each in reversed(mentions.citations(file)) if each.id in known]
     for text, location in sentences_in(file, marks=marks):
         ids = set()
         while cited and cited[-1].location.start < location.end:

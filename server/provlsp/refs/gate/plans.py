@@ -16,13 +16,13 @@ Problem = tuple[Path, str]
 # Each overlooks what those before it do. The profiles for one script come next.
 _PROFILES = ("identity", "unicode", "diacritic-fold", "latin", "latin-alnum")
 _USUAL_RUNG = {"contains": "contains", "equals": "normalized"}
-# A correction is about as long as what it corrects, and has some of its words.
-_LEAST_LENGTH, _LEAST_SHARED = 0.6, 0.3
+# A correction is not much shorter than what it corrects, and has some of its words.
+_LEAST_LENGTH, _LEAST_SHARED = 0.5, 0.3
 
 
 def weaker(old: Plan, new: Plan) -> Iterator[Problem]:
     for expectation in old.expectations:
-        yield from _less_expected(expectation, new)
+        yield from _less_expected(expectation, new, all(spec in new.request.specs for spec in old.request.specs))
     if (old.expectations or old.second) and _laxity(new.profile) > _laxity(old.profile):
         yield ("profile",), f"The profile {new.profile} overlooks more than {old.profile} did. Restore it."
     is_same_locator = old.reference.locator == new.reference.locator
@@ -40,18 +40,19 @@ def _laxity(profile: str) -> int:
     return _PROFILES.index(profile) if profile in _PROFILES else len(_PROFILES) + (profile == "numeric")
 
 
-def _less_expected(old: Expectation, plan: Plan) -> list[Problem]:
+def _less_expected(old: Expectation, plan: Plan, is_same_field: bool) -> list[Problem]:
     """Nothing if any one of the assertions is as strict, or several share its words out among them."""
     others = [each for each in plan.expectations if each.field == old.field]
     if not others:
         return [(("id",), f"The assertion {quoted(old.expected)} is gone. Restore it, or remove the reference.")]
     strict = [each for each in others if not _loosening(old, each)]
-    if any(not _shortening(old, each) for each in strict):
+    if any(not _shortening(old, each, is_same_field) for each in strict):
         return []
     if len(strict) > 1 and phrase(old.expected) in phrase(" ".join(each.expected for each in strict)):
         return []
     nearest = max(others, key=lambda each: share(terms(old.expected), terms(each.expected)))
-    return [(nearest.path, f"{_shortening(old, nearest) or _loosening(old, nearest)} Restore it.")]
+    problem = _shortening(old, nearest, is_same_field) or _loosening(old, nearest)
+    return [(nearest.path, f"{problem} Restore it.")]
 
 
 def _loosening(old: Expectation, new: Expectation) -> str:
@@ -61,16 +62,19 @@ def _loosening(old: Expectation, new: Expectation) -> str:
     return "" if reaches(now, then) else f"The assertion {quoted(old.expected)} accepts the rung {now}, below {then}."
 
 
-def _shortening(old: Expectation, new: Expectation) -> str:
-    if new.kind == "equals":  # all of the field, which is the most that can be asked
+def _shortening(old: Expectation, new: Expectation, is_same_field: bool) -> str:
+    if new.kind == "equals" and is_same_field:  # all of the field, which is the most that can be asked
         return ""
-    then, now = terms(old.expected), terms(new.expected)
-    if is_cut_down(old.expected, new.expected) or len(words(new.expected)) < _LEAST_LENGTH * len(words(old.expected)):
+    if is_less(old.expected, new.expected):
         return f"The assertion is cut down from {quoted(old.expected)} to {quoted(new.expected)}."
-    is_replaced = share(then, now) < _LEAST_SHARED and (
-        len(then) > 2 or _has_figure(old.expected) > _has_figure(new.expected)
-    )
+    then, now = terms(old.expected), terms(new.expected)
+    is_telling = len(then) > 2 or _has_figure(old.expected) > _has_figure(new.expected)
+    is_replaced = new.kind == "contains" and is_telling and share(then, now) < _LEAST_SHARED
     return f"The assertion {quoted(old.expected)} is replaced by other words." * is_replaced
+
+
+def is_less(old: str, new: str) -> bool:
+    return is_cut_down(old, new) or len(words(new)) < _LEAST_LENGTH * len(words(old))
 
 
 def _has_figure(text: str) -> bool:

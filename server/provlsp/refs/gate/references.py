@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import heapq
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from provlsp.core.files import is_within, shown
@@ -13,8 +14,9 @@ from provlsp.core.gate_rules import EVIDENCE_WEAKENED
 from provlsp.core.jsondoc import parse_json
 from provlsp.core.text import TextFile
 from provlsp.core.wording import quoted
+from provlsp.match.likeness import MOST, Terms, share, terms
 from provlsp.prose.loose import Prose
-from provlsp.refs.gate.plans import weaker
+from provlsp.refs.gate.plans import is_less, weaker
 from provlsp.refs.layout import ManifestPaths
 from provlsp.refs.manifest.entries import Plan
 from provlsp.refs.manifest.reading import Item
@@ -23,31 +25,37 @@ from provlsp.refs.rules.embeds import target_of
 from provlsp.refs.rules.state import ManifestFiles
 from provlsp.sources.urls import source_key
 
+_MOST_COMPARED = 5
+
 
 class _Reference(NamedTuple):
     work: ManifestFiles
     item: Item
     plan: Plan
+    #: Of all that it asserts.
+    terms: Terms
 
 
 def _manifests(tree: Tree) -> dict[str, ManifestFiles]:
     return {each.anchor: ManifestFiles(tree.files, each.layout) for each in tree.of(ManifestProject)}
 
 
-def _references(work: ManifestFiles) -> Iterator[_Reference]:
+def _references(work: ManifestFiles, items: Sequence[Item] | None = None) -> Iterator[_Reference]:
     """An entry with an error checked nothing at the base, and has its own finding now."""
-    return (_Reference(work, item, item.entry.plan) for item in work.manifest.items if item.entry.plan)
+    for item in items or work.manifest.items:
+        if plan := item.entry.plan:
+            yield _Reference(work, item, plan, terms(" ".join(each.expected for each in plan.expectations)))
 
 
 def weakened_references(change: Change, reached: Mapping[str, Reach]) -> Iterator[Finding]:
     before = {change.now(path): work for path, work in _manifests(change.before).items()}
     after = _manifests(change.after)
-    added = [
-        each
-        for path, work in after.items()
-        for each in _references(work)
-        if path not in before or each.item.entry.id not in before[path].manifest.by_id
-    ]
+    added: dict[tuple[str, str], list[_Reference]] = {}
+    for path, work in after.items():
+        known = before[path].manifest.by_id if path in before else {}
+        for new in (each for each in _references(work) if each.item.entry.id not in known):
+            for key in _names(new):
+                added.setdefault(key, []).append(new)
     for path, earlier in before.items():
         work = after.get(path) or ManifestFiles(change.after.files, ManifestPaths.beside(path))
         if path not in after and work.manifest.by_id.keys() & earlier.manifest.by_id.keys():
@@ -60,19 +68,30 @@ def weakened_references(change: Change, reached: Mapping[str, Reach]) -> Iterato
         for old in _references(earlier):
             name = old.item.entry.id
             if item := work.manifest.by_id.get(name):
-                successors = [_Reference(work, item, item.entry.plan)] if item.entry.plan else []
-            elif not (successors := [each for each in added if _is_renamed(old, each)]):
+                successors = list(_references(work, [item]))
+            elif not (successors := _successors(old, added)):
                 yield from _still_published(prose, name, [each.expected for each in old.plan.expectations])
             yield from min((list(_compared(old, new, reached)) for new in successors), key=len, default=[])
         yield from _dropped_embeds(earlier, work, prose)
 
 
-def _is_renamed(old: _Reference, new: _Reference) -> bool:
-    """Under another id, or moved to another manifest."""
-    then, now = old.plan.reference, new.plan.reference
-    if source_key(old.plan.request.url) != source_key(new.plan.request.url):
-        return then.id == now.id or bool(then.label and then.label == now.label)
-    return old.plan.request.specs == new.plan.request.specs or old.plan.expectations == new.plan.expectations
+def _names(reference: _Reference) -> list[tuple[str, str]]:
+    """By what it may be known under another id, or in another manifest."""
+    plan = reference.plan
+    names = {"id": plan.reference.id, "label": plan.reference.label or "", "url": source_key(plan.request.url)}
+    return [name for name in names.items() if name[1]]
+
+
+def _successors(old: _Reference, added: Mapping[tuple[str, str], list[_Reference]]) -> list[_Reference]:
+    """One that asserts something else of the same page is another claim."""
+
+    def is_the_same_claim(new: _Reference) -> bool:
+        pairs = [(a.expected, b.expected) for a in old.plan.expectations for b in new.plan.expectations]
+        return not pairs or any(is_less(a, b) or share(terms(a), terms(b)) >= MOST for a, b in pairs)
+
+    candidates = [new for name in _names(old) for new in added.get(name, ())]
+    nearest = heapq.nlargest(_MOST_COMPARED, candidates, key=lambda new: share(old.terms, new.terms))
+    return list(filter(is_the_same_claim, nearest))
 
 
 def _compared(old: _Reference, new: _Reference, reached: Mapping[str, Reach]) -> Iterator[Finding]:
