@@ -1,7 +1,7 @@
-"""The workflow and the pre-commit hook that docs/ci.md gives, run by the real tools."""
+"""The action, the workflow and the pre-commit hook that docs/ci.md gives, run by the real tools."""
 
 import os
-import shlex
+import re
 import shutil
 import subprocess
 import sys
@@ -9,13 +9,16 @@ import sys
 import pytest
 import yaml
 
+from tests.conftest import FENCE
 from tests.report import samples
 from tests.report.samples import PAGES, RIDERS, receipt_path, reference
-from tests.support.project import COMMAND, REPOSITORY, write_files
+from tests.support.project import REPOSITORY, write_files
+from tests.support.repository import commit_all, git
 from tests.support.web import serve
 
-WORKFLOW = REPOSITORY / "docs" / "examples" / "evidence.yml"
-STEPS = {step.get("name"): step for step in yaml.safe_load(WORKFLOW.read_bytes())["jobs"]["evidence"]["steps"]}
+WORKFLOW = (REPOSITORY / "docs" / "examples" / "evidence.yml").read_text(encoding="utf-8")
+ACTION = yaml.safe_load((REPOSITORY / "action.yml").read_bytes())
+STEPS = {step.get("name"): step for step in ACTION["runs"]["steps"]}
 
 
 def run(folder, *command, **variables):
@@ -23,13 +26,6 @@ def run(folder, *command, **variables):
     return subprocess.run(
         command, cwd=folder, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, timeout=600, check=False
     )  # fmt: skip
-
-
-def commit_all(folder):
-    author = ["-c", "user.name=Test", "-c", "user.email=test@tram.example", "-c", "commit.gpgsign=false"]
-    for words in (["init"], ["add", "."], [*author, "commit", "-m", "Add the files"]):
-        done = run(folder, "git", *words)
-        assert done.returncode == 0, done.stdout
 
 
 @pytest.fixture
@@ -48,50 +44,76 @@ def project(tmp_path, site):
     return root
 
 
-def test_actionlint_accepts_the_workflow():
+def copy_of_provlsp(folder):
+    shutil.copytree(REPOSITORY / "server", folder / "server", ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".pre-commit-hooks.yaml"):
+        shutil.copy(REPOSITORY / name, folder)
+    return folder
+
+
+def test_actionlint_accepts_the_workflow_and_the_action(tmp_path):
+    """It reads only the metadata of an action, so the steps and the defaults are also given to it as a workflow."""
     path = os.pathsep.join([os.path.join(os.environ.get("PROVLSP_E2E_EDITORS", ""), "bin"), os.environ["PATH"]])
     actionlint = shutil.which("actionlint", path=path) or pytest.fail(
         "actionlint is missing. Install it from conda-forge."
     )
-    done = run(REPOSITORY, actionlint, WORKFLOW, PATH=path)
+    inputs = {name: {"type": "string", **each} for name, each in ACTION["inputs"].items()}
+    job = {"runs-on": "ubuntu-latest", "steps": ACTION["runs"]["steps"]}
+    workflows = {
+        "example": WORKFLOW,
+        "local": WORKFLOW.replace("OWNER/provlsp@TAG_OR_COMMIT", "./"),
+        "steps": yaml.safe_dump({"on": {"workflow_call": {"inputs": inputs}}, "jobs": {"gate": job}}),
+    }
+    shutil.copy(REPOSITORY / "action.yml", tmp_path)
+    commit_all(tmp_path, {f".github/workflows/{name}.yml": text for name, text in workflows.items()})
+    done = run(tmp_path, actionlint, PATH=path)
     assert (done.returncode, done.stdout) == (0, "")
 
 
-def test_the_workflow_asks_for_its_address(tmp_path):
-    done = run(tmp_path, "bash", "-ec", STEPS["Install provlsp"]["run"], PROVLSP_GIT_URL="")
-    assert done.returncode != 0
-    assert "Fill it in" in done.stdout
+def test_no_input_is_written_into_a_script():
+    assert not [step for step in STEPS.values() if "${{" in step.get("run", "")]
 
 
-def test_the_workflows_steps_notice_a_changed_page(project, site, tmp_path):
-    # The site is on loopback, which the commands that fetch refuse without their flag.
-    wrapper = f"""provlsp() {{
-        case $1 in refetch|verify) set -- "$@" --allow-private-network;; esac
-        {shlex.join(COMMAND)} "$@"
-    }}\n"""
-    summary = tmp_path / "summary.md"
-    scripts = [wrapper + step["run"] for step in STEPS.values() if "provlsp " in step.get("run", "")]
+def test_the_action_installs_provlsp_and_gates_a_pull_request(project, site, tmp_path):
+    """The package's dependencies come from the package index."""
+    summary, action = tmp_path / "summary.md", copy_of_provlsp(tmp_path / "action")
 
-    def statuses():
+    def step(name, **inputs):
+        given = {key: each["default"] for key, each in ACTION["inputs"].items()}
+        given |= {"base": "", "allow-private-network": "true", "python-path": sys.executable, **inputs}
+        variables = {key: given[re.search(r"([\w-]+) }}", value)[1]] for key, value in STEPS[name]["env"].items()}
+        runner = {"RUNNER_TEMP": tmp_path, "GITHUB_ACTION_PATH": action, "GITHUB_STEP_SUMMARY": summary}
         summary.write_text("")
-        return [
-            run(project, "bash", "-ec", each, GITHUB_STEP_SUMMARY=summary, RUNNER_TEMP=tmp_path).returncode
-            for each in scripts
-        ]
+        script = ("bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", STEPS[name]["run"])
+        return run(project, *script, **variables, **runner, PYTHONPATH=FENCE)
 
-    assert statuses() == [0, 0, 0, 0]
+    write_files(project, {"venv.py": "raise SystemExit('The checkout was imported.')"})
+    done = step("Install provlsp")
+    assert done.returncode == 0, done.stdout
+    done = step("Run the gate", base="main", strict="true")
+    assert done.returncode == 0, done.stdout
+    assert summary.read_text(encoding="utf-8").startswith("## Evidence: passed")
+
+    git(project, "switch", "-c", "topic")
+    commit_all(project, {"a paper/refs.json": {"refs": [reference("riders", site.url("/tram"), "passengers")]}})
+    done = step("Run the gate", base="main", paths="a paper\nsecond study\n")
+    assert done.returncode == 1
+    assert "::error title=provlsp (evidence-weakened),file=a paper/refs.json" in done.stdout
+    assert "### Evidence weakened" in summary.read_text(encoding="utf-8")
+    assert step("Run the gate", base="main", paths="second study").returncode == 0
+
     site.routes["/tram"] = PAGES["/tram"].replace("3,100", "1,300")
-    assert statuses() == [1, 1, 1, 0]
-    assert summary.read_text(encoding="utf-8").count("1,300") >= 2
-    assert "MISMATCH" in (tmp_path / "evidence-report.html").read_text(encoding="utf-8")
+    assert step("Run the gate").returncode == 1
+    assert summary.read_text(encoding="utf-8").count("1,300") == 2
+
+    for wrong in ({"strict": "yes"}, {"base": "$(touch made)"}, {"paths": "--help"}, {"paths": "`touch made`"}):
+        assert step("Run the gate", **wrong).returncode == 2
+    assert not (project / "made").exists()
 
 
 def test_the_hook_fails_a_commit_that_only_deletes_a_receipt(project, tmp_path):
     """pre-commit installs the hook from a git repository, with its dependencies from the package index."""
-    hooks = tmp_path / "provlsp"
-    shutil.copytree(REPOSITORY / "server", hooks / "server", ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md", "LICENSE", ".pre-commit-hooks.yaml"):
-        shutil.copy(REPOSITORY / name, hooks)
+    hooks = copy_of_provlsp(tmp_path / "provlsp")
     commit_all(hooks)
     revision = run(hooks, "git", "rev-parse", "HEAD").stdout.strip()
     config = {"repos": [{"repo": str(hooks), "rev": revision, "hooks": [{"id": "provlsp"}]}]}
