@@ -12,8 +12,8 @@ ASIDE = "\x01"
 _AFTER = rf"[\"'”’»)\]」』）]*+(?:[ \t\n]{{0,3}}{ASIDE}++\.?)*+"
 _END = re.compile(rf"(?<![.!?…])([.!?…؟۔।॥։።။។]++){_AFTER}(?=\s|\Z)|[。！？]++{_AFTER}|\n\n(?!\s*{ASIDE})")
 _NEXT = re.compile(r"\s*+(.?)")
-# These end a sentence less often than they stand inside a name: Warner Bros. Records, Mt. Fuji.
-_IN_A_NAME = re.compile(r"\b(?:Bros|Co|Corp|Inc|Ltd|Mt|Ft|Lt|Col|Capt|Sgt|Rev)\Z")
+# These end a sentence less often than they stand inside a name: Warner Bros. Records, Mt. Fuji, Yahoo! Finance.
+_IN_A_NAME = re.compile(r"\b(?:Bros|Co|Corp|Inc|Ltd|Mt|Ft|Lt|Col|Capt|Sgt|Rev)\.\Z|[a-z,] [A-Z][a-z]+!\Z")
 _OPENER = re.compile(r"\s*(?:\Z|(?:The|This|That|These|They|Their|Its?|He|She|His|Her|We|An?|In|On|At|By|But|As)\b)")
 _BRACKETED = re.compile(r"\([^()]{1,300}\)")
 
@@ -51,7 +51,7 @@ def _ends(prose: str, stop: re.Match[str]) -> bool:
         return not (first.islower() and (is_abbreviation(before, first) or stop[0][1] != ASIDE))
     if first.islower() or first in ("—", "–"):
         return False
-    if stop[0] == "." and _IN_A_NAME.search(before) and not _OPENER.match(prose, stop.end()):
+    if _IN_A_NAME.search(prose, max(stop.start() - 16, 0), stop.end()) and not _OPENER.match(prose, stop.end()):
         return False
     return stop[0] != "." or not is_abbreviation(before, first)
 
