@@ -100,3 +100,33 @@ def test_any_quotation_gets_a_verdict_and_a_wording_that_is_found(before, words,
     page, quote = SearchText(before + words + after), marks.readable(words) + added[:4]
     caveat = misleading(page, quote, find_excerpt(page, quote, editorial=editorial))
     assert not (caveat and caveat.wording) or find_excerpt(page, caveat.wording, editorial=True).passed
+
+
+DECK = SearchText(
+    "The old deck is dangerous for cyclists. Most riders avoid the bridge. The board rejected the plan on Monday, and "
+    "it takes the worst route. Our engineer said she may close it in spring. Repairs will take two years."
+)
+
+
+@pytest.mark.parametrize(
+    ("quote", "wording"),
+    [
+        ("The old deck is [safe] for cyclists", "The old deck is dangerous for cyclists"),
+        ("The board [approved] the plan", "The board rejected the plan"),
+        ("[Few] riders avoid the bridge", "Most riders avoid the bridge"),
+        ("it takes [the shortest] route", "it takes the worst route"),
+        ("said she [will] close it", "said she may close it"),
+        ("she may close it in [autumn]", "she may close it in spring"),
+        ("Repairs will take two [weeks]", "Repairs will take two years"),
+        ("[The footway] is dangerous for cyclists", None),
+        ("The board [rejects] the plan", None),
+        ("and [the bus] [took] the worst route", None),
+        ("[Ms Oake] said she may close [the bridge] in spring", None),
+        ("is dangerous for cyclists [in the wet]", None),
+        ("The board rejected the [toll] plan", None),
+    ],
+)
+def test_a_bracket_that_says_something_else_misleads(quote, wording):
+    caveat = misleading(DECK, quote, find_excerpt(DECK, quote, editorial=True))
+    assert find_excerpt(DECK, quote, editorial=True).passed
+    assert (caveat and (caveat.kind, caveat.wording)) == (wording and ("bracket", wording))

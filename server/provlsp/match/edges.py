@@ -9,9 +9,11 @@ from provlsp.match.negations import is_negation
 from provlsp.match.qualifiers import (
     CONDITIONS,
     CONDITIONS_AFTER_COMMA,
+    DENIALS,
     EXCEPTIONS,
     IDIOMS,
     UNSPACED_CONDITION,
+    closing,
     opening,
     words_of,
 )
@@ -36,6 +38,12 @@ _DETERMINERS = re.compile(r"no|neither|kein\w*|geen|aucune?|ning[uú]n[ao]?|ness
 # These follow the verb that they negate. Others open a phrase of their own, and take nothing from the words before.
 _AFTER_THE_VERB = re.compile(r"nicht|nichts|niemals|niet|nooit|pas|jamais|inte|ikke|aldri?g?|değil\w*|नहीं|نہیں|না|নয়")
 _AUXILIARY = re.compile(r"(?i)\b(?:is|are|was|were|do|does|did|has|have|had|can|may|must|will|shall|[cw]ould|should)$")
+_DOUBTS = frozenset(["deny", "denying", "denied", "doubt", "dispute", "forget"])
+_INTERRUPTED = re.compile(
+    r"(?i)\b(?:is|are|was|were|do|does|did|has|have|will|can) ?(?:not|never), (?:\w+ ){0,3}\w+, \Z"
+)
+_FAR_FROM = re.compile(r"(?i)\bfar from \Z")
+_A_PLACE = re.compile(r"(?:the|an?|any|its|their|his|her|our|home)\b|[A-Z]")
 _UNSPACED_BEFORE = re.compile(
     r"(?:[并並绝絕从從]?[不没沒无無未][是有会會能可再法得要应應该該太曾]{1,2}|ไม่(?:ได้|ใช่|มี|เคย))$"
 )
@@ -67,6 +75,8 @@ def lost_before(text: str, span: Span) -> Loss | None:
     if (at := _negation_before(before[clause:], quoted, before)) is not None:
         return Loss("negation", low + clause + (at if len(before) - clause > 60 else 0))
     lead = before[sentence:]
+    if denial := _INTERRUPTED.search(lead) or (_FAR_FROM.search(lead) if not _A_PLACE.match(quoted) else None):
+        return Loss("negation", low + sentence + denial.start())
     if lead.rstrip().endswith(",") and lead.count(",") == 1 and opening(lead, EXCEPTIONS):
         return Loss("condition", low + sentence)
     return None
@@ -79,7 +89,8 @@ def lost_after(text: str, span: Span) -> Loss | None:
     quoted = quoted.rstrip()
     if not quoted or quoted[-1] in ".!?。！？":
         return None
-    stop = _SENTENCE_END.search(after)
+    is_joined = after.startswith(";") and opening(after[1:].lstrip(), EXCEPTIONS)
+    stop = _SENTENCE_END.search(after, 1 if is_joined else 0)
     rest = after[: stop.start() if stop else None].replace("\n", " ")
     if not rest.strip():
         return None
@@ -87,7 +98,7 @@ def lost_after(text: str, span: Span) -> Loss | None:
     if length := figure_goes_on(quoted, rest[padding:]):
         return Loss("figure", end + padding + length)
     whole = end + len((rest if stop or len(after) < _REACH else rest.rpartition(" ")[0] or rest).rstrip())
-    words = rest.lstrip(" ,،(—–-")
+    words = rest.lstrip(" ,;،(—–-")
     after_comma = "," in quoted[-1] + rest[: len(rest) - len(words)]
     is_condition = opening(words, CONDITIONS) or (after_comma and opening(words, CONDITIONS_AFTER_COMMA))
     if (is_condition and not opening(words, IDIOMS)) or UNSPACED_CONDITION.match(rest):
@@ -114,6 +125,9 @@ def _last_start(ends: re.Pattern[str], text: str, limit: int) -> int:
 def _negation_before(clause: str, quoted: str, context: str) -> int | None:
     if not clause.isascii() and (unspaced := _UNSPACED_BEFORE.search(clause)):
         return unspaced.start()
+    if (at := closing(clause, DENIALS)) is not None:
+        # "Never failed to" denies nothing, and "no evidence" may be the subject of the quoted verb.
+        return None if any(is_negation(word[0].lower()) for word in words_of(clause[:at])[-2:]) else at
     words = words_of(clause)[-7:]
     keys = [word[0].lower() for word in words]
     for index in reversed(range(len(words))):
@@ -128,7 +142,10 @@ def _negation_before(clause: str, quoted: str, context: str) -> int | None:
         weighty = [key for key in between if key not in _LIGHT_WORDS and not key.endswith("ly")]
         reports = bool(between) and between[-1] in _THAT and len(weighty) <= 3
         is_subject = len(weighty) == 1 and index == 0 and _DETERMINERS.fullmatch(keys[index])
-        return start if not weighty or reports or is_subject else None
+        is_either = len(weighty) == 2 and between[-1] == "or"
+        if reports and not _DOUBTS.isdisjoint(between):
+            return None
+        return start if not weighty or reports or is_subject or is_either else None
     return None
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from provlsp.match import marks
 from provlsp.match.edges import lost_after, lost_before
@@ -14,6 +14,7 @@ from provlsp.match.prepared import Place, Placed
 from provlsp.match.profiles import EXCERPT, fold
 from provlsp.match.result import Span, shortened
 from provlsp.match.scripts import UNSPACED, count_words
+from provlsp.match.swaps import OPEN_ENDED, says_otherwise, subject_of
 
 #: A bracket stands for at most this many words of the source.
 MAX_REPLACED = 8
@@ -25,6 +26,7 @@ _JOINT = re.compile(f"{ELLIPSIS.pattern}|{_BRACKETED}")
 _REMARK = re.compile(r"(?i)\[\s*(?:sic!?|(?:my |our )?(?:emphas[ie]s|italics)\b[^\[\]]{0,30})\s*\]")
 _OMITTED = re.compile(r"(?i)\[[^\[\]]{0,40}\bomitted\]")
 _DENIAL = re.compile(r"(?i)\b(?:rarely|seldom|(?:fail|refus|declin)(?:e|e?s|ed|ing)? to|den(?:y|ies|ied)|unable)\b")
+_CLAUSE_END = re.compile(r"[.,;:!?](?!\d)|[\n。，；：！？]")
 _MAX_ANCHORS = 50
 
 
@@ -119,6 +121,33 @@ class Edited(Elided):
                     high -= len(words) - len(words.rstrip(".,;:!?"))
                     pieces[index] = Placed((start, len(self._expected)), place._replace(end=high))
         return pieces
+
+
+def swaps(text: str, expected: str, pieces: list[Placed]) -> Iterator[tuple[Span, Span]]:
+    """Each bracket that puts other words for the source's: its span in `expected`, and theirs in `text`."""
+    for one, other in pairwise([None, *pieces, None]):
+        low, high = one.span[1] if one else 0, other.span[0] if other else len(expected)
+        joint = expected[low:high]
+        if "[" not in joint or ELLIPSIS.search(joint) or _OMITTED.search(joint) or not (inserted := _inserted(joint)):
+            continue
+        if one and other:
+            start, end = one.place.end, other.place.start
+        elif one and _is_open_ended(expected[slice(*one.span)]):
+            start, end = _Beside(text, one.place, False)(len(inserted.split()))
+            end = start + len(_CLAUSE_END.split(text[start:end])[0])
+        elif other:
+            start, end = _Beside(text, other.place, True)(4)
+            clause = _CLAUSE_END.split(text[start:end])[-1]
+            start = end - len(clause) + clause.rfind((subject_of(clause).split() or [""])[0])
+        else:
+            continue
+        if says_otherwise(inserted, marks.without_asides(text[start:end]).strip()):
+            yield (low, high), (start, end)
+
+
+def _is_open_ended(piece: str) -> bool:
+    last = piece.split()[-1].lower()
+    return last in OPEN_ENDED or bool(quantities(last))
 
 
 class _Beside:

@@ -12,7 +12,7 @@ from provlsp.match.ladder import may_have_ellipsis, placed
 from provlsp.match.negations import negations
 from provlsp.match.omissions import hidden_in
 from provlsp.match.prepared import Place, Placed, SearchText
-from provlsp.match.qualifiers import CONDITIONS, holds
+from provlsp.match.qualifiers import CONDITIONS, DENIALS, holds
 from provlsp.match.result import NOTE_BRACKETS, Caveat, CaveatKind, Comparison, Span, shortened
 from provlsp.match.values import changed_value
 
@@ -81,6 +81,8 @@ def _flaws(source: SearchText, expected: str, pieces: list[Placed], own_words: s
         elif value := changed_value(quoted, passage, place.notes):
             caveat = Caveat("value", f"the source has {shortened(value)}, which is another value", place[:2])
             yield _Flaw(caveat, expected[:start] + _words(passage) + expected[end:])
+    if "[" in expected:
+        yield from _swapped(text, expected, pieces)
     first, last = pieces[0], pieces[-1]
     if (loss := _lost(lost_before, text, first.place[:2])) and not _said(
         loss, text, first.place.start, own_words, expected[: first.span[0]]
@@ -110,6 +112,15 @@ def _flaws(source: SearchText, expected: str, pieces: list[Placed], own_words: s
         )
         kept = expected[: last.span[1]].rstrip()
         yield _Flaw(caveat, (kept if text[last.place.end - 1] in ".,;:…" else kept.rstrip(" .,;:…")) + lost.rstrip())
+
+
+def _swapped(text: str, expected: str, pieces: list[Placed]) -> Iterator[_Flaw]:
+    from provlsp.match.editorial import swaps
+
+    for (low, high), span in swaps(text, expected, pieces):
+        theirs = _words(text[slice(*span)])
+        message = f"{shortened(expected[low:high])} stands where the source has {shortened(theirs)}"
+        yield _Flaw(Caveat("bracket", message, span), (expected[:low] + theirs + expected[high:]).strip())
 
 
 def _lost(find: Callable[[str, Span], Loss | None], text: str, span: Span) -> Loss | None:
@@ -147,7 +158,9 @@ def _said(loss: Loss, text: str, at: int, own_words: str, brackets: str) -> bool
 
 
 def _says(kind: CaveatKind, words: str) -> bool:
-    return bool(words.strip()) and (holds(words, CONDITIONS) if kind == "condition" else bool(negations(words)))
+    if kind == "condition":
+        return holds(words, CONDITIONS)
+    return bool(words.strip()) and (bool(negations(words)) or holds(words, DENIALS) or "far from" in words)
 
 
 def _struck(source: SearchText, quoted: str, place: Place) -> _Flaw | None:

@@ -18,6 +18,10 @@ _SIGN_AFTER = (
 _SIGN_BEFORE = rf"(?:[<≤≥⩽⩾≪≫＜±√∛{_MONEY}] *|<= *|>= *|[>＞~≈]|(?<!\S)\w +> +|百分之|不到|不足|超过)$"
 _RANGE = r"(?P<joint> *[-‐‑‒–~〜～至到] *| +(?P<word>[^\W\d]+) +)"
 _SMALL_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
+_SPELT = rf"(?:{_SMALL_NUMBERS.replace(' ', '|')}|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b"
+_NUMBER = rf"(?:{_AMOUNT}%?|{_SPELT})"
+_RATE = rf" per (?:{_AMOUNT}|(?:kg|kilo\w*|lit(?:re|er)|ml|capita|thousand|million)\b)"
+_OPEN_END = r" or (?:more|less|fewer)\b| (?:in every|out of(?: every)?) (?!(?:1[89]|20)\d\d\b)\d+(?:,\d{3})*"
 
 
 def figure_goes_on(quoted: str, after: str) -> int:
@@ -31,6 +35,14 @@ def figure_goes_on(quoted: str, after: str) -> int:
         return 0
     if is_measure and (per := re.match(r"/[^\W\d]+[²³]?|[CF]\b", after)):
         return per.end()
+    if rate := re.match(_RATE if is_measure else f"{_RATE}|{_OPEN_END}", after):
+        return rate.end()
+    if last in ("1", "one") and (odds := re.match(r" in (?!(?:1[89]|20)\d\d\b)\d+(?:,\d{3})*", after)):
+        return odds.end()
+    if re.search(rf"(?i)\bbetween {_NUMBER}\Z", quoted) and (rest := re.match(rf" and {_NUMBER}", after)):
+        return rest.end()
+    if last in NUMBER_WORDS and (rest := re.match(rf" (?:(?:to|or) )?{_SPELT}", after)) and last != "one":
+        return rest.end()
     if (other := re.match(f"{_RANGE}{_AMOUNT}%?", after)) and _is_range(quoted, other, after[other.end("joint") :]):
         return other.end()
     if not is_number:
@@ -46,10 +58,15 @@ def figure_goes_on(quoted: str, after: str) -> int:
 def figure_starts_earlier(before: str, quoted: str) -> int | None:
     """Where in `before` a figure starts with which `quoted` opens."""
     first = quoted.split(None, 1)[0].lower() if quoted.strip() else ""
+    if first in ("a", "an") and re.match(r"\w+ (?:[mb]illion|thousand|dozen)", quoted):
+        return half.start() if (half := re.search(r"(?i)\b(?:half|quarter of) \Z", before)) else None
     if not (first.lstrip(_MONEY)[:1].isnumeric() or first in NUMBER_WORDS):
         return None
     if sign := re.search(_SIGN_BEFORE, before):
         return sign.start()
+    spelt = rf"|\b{_SPELT} (?:to |or )?\Z" if first in NUMBER_WORDS and first != "one" else ""
+    if earlier := re.search(rf"(?i)\bbetween {_NUMBER} and \Z{spelt}", before):
+        return earlier.start()
     other = re.search(rf"(?<![\w.,]){_AMOUNT}%?{_RANGE}$", before)
     if other and _is_range(before[: other.start("joint")], other, quoted):
         return other.start()

@@ -3,7 +3,7 @@
 import re
 
 from provlsp.match.negations import negations
-from provlsp.match.qualifiers import CONDITIONS, EXCEPTIONS, IDIOMS, holds, opening, words_of
+from provlsp.match.qualifiers import CONDITIONS, DENIALS, EXCEPTIONS, IDIOMS, holds, opening, words_of
 from provlsp.match.result import CaveatKind
 from provlsp.match.scripts import count_words
 
@@ -47,4 +47,4 @@ def _is_bare(clause: str) -> bool:
 
 def _negates(clause: str) -> bool:
     idioms = sum(bool(opening(clause[word.start() :], IDIOMS)) for word in words_of(clause))
-    return len(negations(clause)) > idioms
+    return len(negations(clause)) > idioms or holds(clause, DENIALS)

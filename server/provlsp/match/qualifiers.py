@@ -10,6 +10,7 @@ def _phrases(listed: str) -> frozenset[str]:
 #: What follows them limits the statement, wherever they stand.
 EXCEPTIONS = _phrases("""
     unless except excepting excluding barring only_if only_when only_where only_after only_until but_not but_only
+    with_the_exception
     though_not although_not provided_that providing_that on_condition as_long_as so_long_as save_for save_where
     إلا باستثناء بشرط شريطة ما_لم যদি_না ledaže pokud kromě medmindre undtagen forudsat es_sei_denn außer ausser sofern
     ausgenommen vorausgesetzt solange nur_wenn aber_nicht aber_nur εκτός_αν εκτός_εάν εκτός_από εφόσον a_menos_que
@@ -22,11 +23,12 @@ EXCEPTIONS = _phrases("""
 """)
 #: They limit the statement that they follow.
 CONDITIONS = EXCEPTIONS | _phrases("""
-    if subject_to إذا যদি jestliže hvis dersom wenn εάν αν si اگر jos אם अगर यदि jika apabila qualora indien jeśli
+    if subject_to only_in only_for only_with only_during only_under only_at
+    إذا যদি jestliže hvis dersom wenn εάν αν si اگر jos אם अगर यदि jika apabila qualora indien jeśli
     jeżeli dacă если ifall eğer якщо nếu s'il s'ils s’il s’ils
 """)
 #: These are conditions only after a comma: without one, they are other words.
-CONDITIONS_AFTER_COMMA = _phrases("provided assuming falls")
+CONDITIONS_AFTER_COMMA = _phrases("provided assuming falls apart_from aside_from other_than")
 #: They look like a condition or a negation, and take nothing away.
 IDIOMS = _phrases("""
     if_any if_anything if_not if_ever if_only if_necessary if_needed si_bien not_only not_just not_merely not_least
@@ -42,12 +44,13 @@ UNSPACED_CONDITION = re.compile(
 #: What multiplies the number before it, or makes a share of it.
 SCALES = _phrases("""
     hundred thousand million billion trillion quadrillion dozen lakh lakhs crore crores k m mn mln bn bln tn trn
-    percent per_cent pct percentage_point percentage_points per_mille basis_points and_a_half
+    percent per_cent pct pc percentage_point percentage_points per_mille basis_points and_a_half
     ألف آلاف مليون ملايين مليار بالمئة بالمائة في_المئة في_المائة হাজার লাখ কোটি শতাংশ tisíc tusind tusen millioner
     milliarder prosent procent hundert tausend millionen milliarde milliarden billionen mio mrd tsd prozent
     prozentpunkte χιλιάδες εκατομμύρια δισεκατομμύρια εκατ δισ τοις_εκατό mil millón millones billones por_ciento
     هزار میلیون میلیارد
-    درصد tuhatta miljoonaa miljardia prosenttia mille millions milliard milliards pour_cent אלף אלפים מיליון מיליארד
+    درصد tuhatta miljoonaa miljardia prosenttia md mds
+    mille millions milliard milliards pour_cent אלף אלפים מיליון מיליארד
     אחוז אחוזים हज़ार हजार लाख करोड़ अरब प्रतिशत ezer millió milliárd százalék ribu juta miliar triliun persen mila milione
     milioni miliardo miliardi per_cento duizend miljoen miljard tysięcy tysiące tys milion miliony milionów miliard
     miliardy miliardów mld milionů milhão milhões bilhão bilhões por_cento mii milioane miliarde de_milioane
@@ -64,9 +67,18 @@ UNITS = _phrases("""
 """)
 #: Before a number, they make a limit of it.
 BOUNDS = _phrases("""
+    as_many_as as_much_as as_few_as as_little_as
     less_than fewer_than more_than up_to at_most at_least under minus weniger_als mehr_als bis_zu höchstens mindestens
     moins_de plus_de jusqu'à jusqu’à menos_de más_de meno_di più_di fino_a mais_de minder_dan meer_dan mindre_än
     mindre_end mindre_enn mniej_niż méně_než менее более менше понад أقل_من أكثر_من פחות_מ kurang_dari
+""")
+#: They deny what follows as "not" does.
+DENIALS = _phrases("""
+    by_no_means anything_but rarely seldom fail_to fails_to failed_to failing_to unable_to unlikely_to refuse_to
+    refuses_to refused_to declined_to impossible_to yet_to myth_that false_that untrue_that unlikely_that denied_that
+    denies_that little_evidence_that no_evidence_of no_sign_of no_signs_of no_proof_of no_evidence_for no_evidence
+    not_believe not_think not_mean don't_believe don't_think doesn't_mean don’t_believe don’t_think doesn’t_mean
+    keinesfalls loin_d'être loin_d’être
 """)
 #: Between two numbers, they make a range.
 RANGE_WORDS = _phrases("to or through bis à a tot till til до إلى עד")

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 #: Start and end, as indexes into a string.
 Span = tuple[int, int]
-CaveatKind = Literal["figure", "negation", "condition", "struck", "value", "markup"]
+CaveatKind = Literal["figure", "negation", "condition", "struck", "value", "markup", "bracket"]
 Piece = tuple[Literal["equal", "delete", "insert"], str]
 
 #: Strongest first.
@@ -93,7 +93,7 @@ class Caveat(NamedTuple):
         """What to do, as the title of a fix."""
         if not self.wording:
             return "Quote another passage" if self.kind == "struck" else "Quote the passage whole"
-        return "Use the source's own wording" if self.alters else "Widen the quotation"
+        return "Use the source's own wording" if self.alters or self.kind == "bracket" else "Widen the quotation"
 
 
 def diff_pieces(expected: str, comparison: Comparison) -> list[Piece]:

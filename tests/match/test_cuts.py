@@ -1,0 +1,50 @@
+"""Cuts through the less plain ways of denying and of giving a figure."""
+
+import pytest
+
+from provlsp.match.prepared import SearchText
+from provlsp.page.excerpt import find_excerpt, misleading
+
+
+def caveat_on(marked, statement=""):
+    """The quotation is what stands between the bars."""
+    page, quote = SearchText(f"It is old. {marked.replace('|', '')} So it goes."), marked.split("|")[1]
+    comparison = find_excerpt(page, quote)
+    assert comparison.passed
+    return misleading(page, quote, comparison, statement=statement)
+
+
+@pytest.mark.parametrize(
+    ("marked", "kind"),
+    [
+        ("It is by no means |fit for barges|.", "negation"),
+        ("It is far from |fit for barges|.", "negation"),
+        ("It is not, however, |fit for barges|.", "negation"),
+        ("It is not cheap or |fit for barges|.", "negation"),
+        ("The weir failed to |hold back the flood|.", "negation"),
+        ("We saw no sign of |rot in the gates|.", "negation"),
+        ("It is a myth that |the lock is haunted|.", "negation"),
+        ("|The lock is open| only in summer.", "condition"),
+        ("|The lock is open|; unless it freezes.", "condition"),
+        ("|The lock is sound|, apart from its sill.", "condition"),
+        ("|It takes between 3| and 5 days.", "figure"),
+        ("It takes between 3 and |5 days to fill|.", "figure"),
+        ("It takes three to |five days to fill|.", "figure"),
+        ("|The rate is 40| per 100,000 boats.", "figure"),
+        ("|The odds are 1| in 10,000 a year.", "figure"),
+        ("It holds half |a million litres|.", "figure"),
+        ("It lies far from |the old harbour wall|.", None),
+        ("It never failed to |hold back the flood|.", None),
+        ("We cannot deny that |the lock is sound|.", None),
+        ("Believe it or not, in May, |the lock ran dry|.", None),
+        ("|The toll rose to 5| in 3 years.", None),
+    ],
+)
+def test_a_cut(marked, kind):
+    caveat = caveat_on(marked)
+    assert (caveat and caveat.kind) == kind
+    assert not caveat or marked.split("|")[1] in caveat.wording != marked.split("|")[1]
+
+
+def test_the_writer_may_supply_the_denial():
+    assert caveat_on("It is rarely |fit for barges|.", 'It is seldom "fit for barges".') is None
