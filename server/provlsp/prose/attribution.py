@@ -11,7 +11,8 @@ from provlsp.prose.blocks import MASK
 from provlsp.prose.sentences import ASIDE
 
 #: `said` has a verb of saying. `set-off` has only its length or its place to go by.
-Standing = Literal["said", "set-off", "doubtful", "aside"]
+#: An `aside` is a quotation only if the source nearly has it, and a `title` never is.
+Standing = Literal["said", "set-off", "doubtful", "aside", "title"]
 
 _SAYS = (
     r"(?:sa(?:ys?|id|ying)|wr(?:ites?|ote|iting|itten)|t(?:ells?|old)|f(?:inds?|ound)|reads?"
@@ -43,6 +44,10 @@ _IMAGINED = re.compile(
 )
 _INSTANCED = re.compile(r"(?i)\b(?:e\.g\.|such as|like|for instance|examples?|questions?|ask(?:s|ing)?)[\s,:(]*\Z")
 _JUDGED = re.compile(r"(?i)\b(?:call(?:s|ed|ing)|deem\w*|brand\w*|label\w*|consider\w*|dismiss\w*|hail\w*|asked)\b")
+# "Called it" and "called the plan a" lead to somebody's verdict, where "is called" leads to a name.
+_VERDICT = re.compile(
+    r"(?i)\b(?:called|calling|described|branded) (?:it|them|him|her|(?:the|this|that) \w+(?: \w+)??) (?:as )?(an? )?\Z"
+)
 _NAMED = re.compile(
     r"(?i)\b(?:(?:so-)?call(?:s|ed)?|term(?:s|ed)?|dubbed|(?:nick)?named|label(?:l?ed|s)?|coined"
     r"|(?:known|referred to) as"
@@ -65,6 +70,7 @@ _NOUN_FOLLOWS = re.compile(
 )
 _EDITED = re.compile(r"\[[^\]]{1,80}\]|…|\. ?\. ?\.")
 _LISTED = re.compile(rf"[\s,{ASIDE}]*(?:(?:and|or|vs\.?|versus|&)\s)?")
+_LONGEST_TITLE = 16
 
 
 def standing(words: str, before: str, after: str, previous: tuple[str, Standing] | None) -> Standing:
@@ -72,13 +78,17 @@ def standing(words: str, before: str, after: str, previous: tuple[str, Standing]
     length = count_words(re.sub(r"(?<!\S)[^\w\s]+(?!\S)", "", words.replace(MASK, "x").replace(ASIDE, "")), 40)
     near = before[before.find(" ", -60) + 1 :] if len(before) > 60 else before
     is_said = bool(_JUST_SAID.search(near))
-    if length < 2 or _IMAGINED.search(near) or _TITLED.search(near):
+    if _TITLED.search(near) or (words[:1].isupper() and _A_WORK.search(near)):
+        return "aside" if words[:1].islower() else "title"
+    if _is_title(words) and not (is_said and length > 3):
+        return "title"
+    if length < 2 or _IMAGINED.search(near):
         return "aside"
-    if (_is_title(words) and not (is_said and length > 3)) or (words[0].isupper() and _A_WORK.search(near)):
-        return "aside"
+    if length < 5 and (verdict := _VERDICT.search(near)) and (verdict[1] or re.match("an? ", words)):
+        return "doubtful"
     if length == 2:
         return "doubtful" if is_said or _SAID_NEXT.match(after) else "aside"
-    if previous and previous[1] == "aside" and _LISTED.fullmatch(previous[0]) and length < 12:
+    if previous and previous[1] in ("aside", "title") and _LISTED.fullmatch(previous[0]) and length < 12:
         return "aside"
     if is_said or _SAID_NEXT.match(after):
         return "said" if length > 3 else "doubtful"
@@ -107,6 +117,26 @@ def is_speech(words: str, before: str, after: str) -> bool:
     """The stricter test for a note or a list of sources, where quotation marks mostly hold titles."""
     is_said = _JUST_SAID.search(before) or _SAID_NEXT.match(after)
     return bool(is_said or (words[:1].islower() and _SPEECH.search(before)))
+
+
+def standing_in_a_note(kind: Standing, words: str, before: str, after: str, *, follows_source: bool) -> Standing:
+    """In a note or a list of sources. `kind` is what the words would be in the text."""
+    if is_speech(words, before, after):
+        return kind
+    length = count_words(words, _LONGEST_TITLE + 1)
+    if kind == "title" or not (words[:1].islower() or length > _LONGEST_TITLE or follows_source):
+        return "title"
+    # A title comes before its address; what comes after it, and is long, is taken from the page.
+    return "doubtful" if follows_source and length > 7 and re.search(r"[:(—–-]\s*\Z", before) else "aside"
+
+
+def is_close(words: str, similarity: float) -> bool:
+    """Whether words that did not look like a quotation are so near to a source's that they are one."""
+    return can_be_close(words) and similarity >= 0.75
+
+
+def can_be_close(words: str) -> bool:
+    return count_words(words, 5) >= 5
 
 
 def is_near_by_chance(words: str, *, sure: bool) -> bool:

@@ -27,7 +27,7 @@ def quotation_of(passage: Passage, is_introduced: bool) -> Statements | None:
         for number, marker in enumerate(passage.markers)
         if marker.start >= end or passage.is_apart(number) or (marker.start <= 1 and marker.end >= end - 1)
     )
-    has_inner_marker = re.search(rf"{ASIDE}[^\w{ASIDE}]*\w", prose[:end])
+    has_inner_marker = re.search(rf"{ASIDE}[^\w{ASIDE}]*\w", prose[:end].lstrip(ASIDE))
     if not is_marked and not has_credit:
         if _REMARK.match(prose) or (not is_introduced and (has_inner_marker or (own and passage.markers))):
             return None
@@ -38,9 +38,9 @@ def quotation_of(passage: Passage, is_introduced: bool) -> Statements | None:
         return None
     quoted = Quoted(words, is_marked or has_credit or is_introduced, cited)
     if not cited and not is_introduced:
-        return Statements([], [quoted], passage.places())
+        return Statements([], [quoted], passage.places(), [words])
     statement = Statement(passage.words(0, end), passage.written(0, len(prose.rstrip())), cited, [quoted], [])
-    return Statements([statement], [], passage.places())
+    return Statements([statement], [], passage.places(), [])
 
 
 def _credit_start(passage: Passage) -> int:

@@ -15,11 +15,13 @@ from provlsp.prose.quote_marks import quoted_spans
 from provlsp.prose.resolving import Resolver, Sources
 from provlsp.prose.sentences import ASIDE
 from provlsp.prose.statements import Passage, Quoted, Statement, Statements, statements_of
-from provlsp.prose.words import Words
+from provlsp.prose.strays import Strays, runs_on
+from provlsp.prose.words import Spelling, Words
 
 _NONE, _MARKER, _SILENT = range(3)
 _HOME_PAGE = re.compile(r"https?://[^/]+/?")
 _INTRODUCES = re.compile(r"[:：]\W*(?:\[\^?\w+\]\W*)*\Z")
+_LEADS_ON = re.compile(r"[:：,]\W*(?:\[\^?\w+\]\W*)*\Z")
 _KINDS: dict[str, Literal["row", "heading", "sentence"]] = {"row": "row", "heading": "heading"}
 
 
@@ -30,15 +32,22 @@ class Citing:
         self.citations: list[Citation] = []
         self.uncited: list[Quotation] = []
         self.sources: dict[str, Source] = {}
+        self.strays = Strays()
         parts = list(with_credits(sort_blocks(blocks)))
         resolver = self._resolver = Resolver(parts, bibliography, numbered)
         self.problems = resolver.problems
         introducing: tuple[Marker, ...] = ()
+        self._leading: tuple[Marker, ...] = ()
         for at, (role, block, _) in enumerate(parts):
             count = len(self.citations)
+            if role == "text" and at + 1 < len(parts) and (words := runs_on(block, parts[at + 1].block)):
+                self._stray(at, block, words)
             if role in ("text", "note") or (role == "entry" and block.body.derive(_has_quotation_marks)):
                 self._read(at, role, block, introducing)
             introducing = ()
+            if block.kind != "item" or block.body.derive(_leads_on):
+                cites = role == "text" and len(self.citations) > count and block.body.derive(_leads_on)
+                self._leading = self.citations[-1].markers if cites else ()
             if len(self.citations) > count and at + 1 < len(parts) and parts[at + 1].block.quote:
                 last = self.citations[-1]
                 introducing = last.markers if _introduces(block.body, last.location.end - block.base) else ()
@@ -85,6 +94,11 @@ class Citing:
             for (span, in_prose), (sources, is_resolved) in zip(found.markers, resolved, strict=True)
         ]
         lent = introducing if is_quote else ()
+        if self._leading and role == "text" and not markers and _is_all_quoted(body, found, is_quote):
+            # Only the paragraph before says whose words these are, so they may be somebody else's.
+            words, lent = found.uncited[0].words, self._leading
+            quoted = [Quoted(words, False, ())]
+            found = Statements([Statement(words, body.written(0, len(body.text)), (), quoted, [])], [], [], [])
         for words, written, numbers, quoted, set_aside, context in found.cited:
             own = tuple([markers[number] for number in numbers]) or lent
             self.citations.append(
@@ -95,11 +109,25 @@ class Citing:
                     own,
                     _sources(own),
                     tuple([_quotation(block, each, markers, lent) for each in quoted]),
-                    tuple([Words(file, base, each) for each in set_aside]),
+                    tuple([_quotation(block, each, markers, lent) for each in set_aside]),
                     context,
                 )
             )
         self.uncited += [Quotation(Words(file, base, each.words), each.sure, ()) for each in found.uncited]
+        for words in found.stray:
+            self._stray(at, block, words)
+
+    def _stray(self, at: int, block: Block, words: Spelling) -> None:
+        own = self._resolver.listed.get(at, ())
+        self.strays.add(Words(block.file, block.base, words), own, len(self.citations), len(self.sources))
+
+
+def _leads_on(body: Body) -> bool:
+    return bool(_LEADS_ON.search(body.text[-80:])) and body.text.rstrip()[-1] not in '."”'
+
+
+def _is_all_quoted(body: Body, found: Statements, is_quote: bool) -> bool:
+    return len(found.uncited) == 1 and (is_quote or len(found.uncited[0].words.text) >= len(body.text.strip()) - 4)
 
 
 def _has_quotation_marks(body: Body) -> bool:

@@ -28,6 +28,12 @@ _UNREAD = re.compile(
 _QUOTES = re.compile(r"quot(?:e|ation|ing)|displayc?quote|verse")
 _TABLES = re.compile(r"(?:tabular[xy]?|longtable|tblr)\*?")
 _OPTIONS = re.compile(rf"(?:\[[^\]\n]{{0,200}}\]|{_GROUP}){{0,3}}")
+# After any other environment, a group is the start of its text.
+_TAKES_GROUPS = re.compile(
+    rf"{_TABLES.pattern}|minipage|multicols\*?|(?:wrap|sub)(?:figure|table)|thebibliography|column|adjust(?:box|width)"
+    r"|spacing|list|array|otherlanguage\*?|addmargin|restatable\*?|deluxetable\*?"
+)
+_OPTION = re.compile(r"\[(?![^\]\n]{0,200}cite)[^\]\n]{0,200}\]")
 _LEVELS = {"chapter": "1", "section": "2", "subsection": "3", "subsubsection": "4", "paragraph": "5"}
 #: A brace that is never closed must not make one paragraph of all that follows.
 _LONGEST_GROUP = 10_000
@@ -95,8 +101,12 @@ class _Reader:
             self._kind, self._label = "paragraph", ""
         elif name := token["environment"]:
             begins = token["edge"] == "begin"
-            options = _OPTIONS.match(self._text, end) if begins else None
-            self._start = options.end() if options else end
+            options = (_OPTIONS if _TAKES_GROUPS.fullmatch(name) else _OPTION).match(self._text, end)
+            self._start = options.end() if options and begins else end
+            if begins and name == "displaycquote":  # its arguments are a citation's
+                self._start = start
+                self._quote = end
+                return end
             if name == "document":
                 self._speaks = begins
             elif _QUOTES.fullmatch(name):

@@ -67,10 +67,27 @@ def sort_blocks(blocks: Sequence[Block]) -> list[Part]:
             lines = body.derive(_after_heading) if opens else body.derive(_entries, bool(level), block.kind == "item")
             if level == 9 and not opens and not any(label is not None for label, _ in lines):
                 level = 0
+            if level and parts and _describes(parts[-1], block):
+                parts.append(Part("text", block))
+                continue
             for label, line in lines:
                 part = block if line is body else block._replace(body=line)
                 parts.append(Part("text", part) if label is None else Part("entry", part, label or block.label))
     return _with_unnamed_list(list(_with_whole_entries(parts)))
+
+
+def _describes(last: Part, block: Block) -> bool:
+    """An item under a source that has its address says something of it, and is no further source."""
+    if block.kind != "item" or last.block.kind != "item" or block.body.derive(_is_reference):
+        return False
+    if last.role == "entry":
+        return _indent(block) > _indent(last.block) and last.block.body.derive(_has_address)
+    return 0 < _indent(last.block) <= _indent(block) and not _NUMBERED.match(block.body.text)
+
+
+def _indent(block: Block) -> int:
+    line = block.file.text[max(block.base - 40, 0) : block.base].rpartition("\n")[2]
+    return len(line) - len(line.lstrip())
 
 
 def _with_whole_entries(parts: list[Part]) -> Iterator[Part]:

@@ -23,7 +23,7 @@ _OPTIONS = (
 _INLINE = frozenset({"Link", "Image", "Emphasis", "Strong", "Strikethrough", "TableCell"})
 # Lines that are no text: a fenced div's edge, a MyST comment or target, a callout's name.
 _UNSPOKEN = re.compile(r"\n(?::::|% |\([\w:-]+\)=)[^\r\n]*")
-_CALLOUT = re.compile(rb">\s*\[![\w-]+\]")
+_CALLOUT = re.compile(rb"(?i)>\s*\[!(?!(?:quote|cite)\][ \r]*\n)[\w-]+\]")
 _DEFINITION = re.compile(r"\[([^\]\n]{1,200})\]:\s*<?(?:url:)?((?:https?://|doi:|arxiv:|pmid:|pubmed:)[^\s>]+)")
 _INCLUDE = re.compile(r"\{\{<\s*include\s+[\"']?([^\"'>\n]{1,500}?)[\"']?\s*>\}\}")
 _DIRECTIVE = re.compile(r"\{([\w:-]+)\}\s*(.*)")

@@ -99,8 +99,8 @@ class Citation(NamedTuple):
     sources: tuple[Source, ...]
     #: With those of the uncited sentences that it lends its sources to, which lie outside `location`.
     quotations: tuple[Quotation, ...]
-    #: What else stands in quotation marks: scare quotes, titles, imagined speech. Their absence means nothing.
-    set_aside: tuple[Words, ...] = ()
+    #: What looks like a scare quote or imagined speech. It is a quotation only if a source nearly has it.
+    set_aside: tuple[Quotation, ...] = ()
     #: The uncited sentences just before it, which may say what "it" is.
     context: str = ""
 
@@ -128,3 +128,5 @@ class Document(NamedTuple):
     blocks: tuple[Block, ...]
     #: Every file that the result rests on, itself first, with those that were sought and are missing.
     paths: tuple[str, ...]
+    #: Quoted words outside all citations, each `set_aside` with the sources near it, and how many citations precede it.
+    strays: tuple[tuple[int, Citation], ...] = ()

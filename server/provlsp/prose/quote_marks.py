@@ -13,6 +13,8 @@ _CLOSERS = {
     "'": "'’",
     "‘": "’'",
     "‚": "‘’",
+    "＂": "＂",
+    "〝": "〞〟",
     "«": "»",
     "»": "«",
     "‹": "›",
@@ -21,8 +23,8 @@ _CLOSERS = {
 }
 _MARK = re.compile("[" + "".join({*_CLOSERS, *"".join(_CLOSERS.values())}) + "]")
 _ALSO_APOSTROPHES = "'’"
-_ONLY_OPEN = "„‚‹「『"
-_ONLY_CLOSE = "›」』"
+_ONLY_OPEN = "„‚‹「『〝"
+_ONLY_CLOSE = "›」』〞〟"
 _ELISION = re.compile(r"(?:\d\d(?:s|\b(?![%.,]?\d| \w))|tis|twas|em|til|n)\b", re.IGNORECASE)
 _DEEPEST = 8
 

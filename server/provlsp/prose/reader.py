@@ -67,6 +67,7 @@ def read_document(
         tuple(citing.uncited),
         tuple(gathering.blocks),
         tuple(gathering.paths),
+        tuple(citing.strays.with_sources(citing.citations, citing.sources)),
     )
 
 

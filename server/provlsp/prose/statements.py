@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from provlsp.prose.asides import aside_spans, with_asides
-from provlsp.prose.attribution import Standing, is_speech, standing
+from provlsp.prose.attribution import Standing, can_be_close, is_speech, standing, standing_in_a_note
 from provlsp.prose.blocks import Body
 from provlsp.prose.markers import Candidate, Scan
 from provlsp.prose.quote_marks import quoted_spans
@@ -33,7 +33,7 @@ class Statement(NamedTuple):
     written: Span
     markers: tuple[int, ...]
     quotations: list[Quoted]
-    set_aside: list[Spelling]
+    set_aside: list[Quoted]
     context: str = ""
 
 
@@ -42,6 +42,8 @@ class Statements(NamedTuple):
     uncited: list[Quoted]
     #: For each marker: where it is written, and whether it is a link on the sentence's own words.
     markers: list[tuple[Span, bool]]
+    #: Words in quotation marks that are in no statement, with or without the look of a quotation.
+    stray: list[Spelling]
 
 
 class Passage:
@@ -96,7 +98,7 @@ class _Sentence(NamedTuple):
 def statements_of(passage: Passage, is_whole: bool, only_speech: bool = False) -> Statements:
     """`is_whole` for a row or a heading. `only_speech` for a note or an entry, where quoted words are titles."""
     found = _sentences(passage, is_whole, only_speech)
-    result = Statements([], [], passage.places())
+    result = Statements([], [], passage.places(), [])
     closing = found[-1] if found and passage.prose[: found[-1].end].rstrip(".").endswith(ASIDE) else None
     made = {each.start: _statement(passage, each, found, number) for number, each in enumerate(found) if each.markers}
     lenders: list[_Sentence | None] = []
@@ -114,13 +116,14 @@ def statements_of(passage: Passage, is_whole: bool, only_speech: bool = False) -
         home = each if each.markers else lender if lent else None
         for span, kind in each.quoted:
             words = passage.quotation(span[0] + 1, span[1] - 1)
-            if not words.text:
+            if not words.text or kind == "title" or (kind == "aside" and not can_be_close(words.text)):
                 continue
-            if kind == "aside":
-                if each.markers:
-                    made[each.start].set_aside.append(words)
+            markers = tuple(dict.fromkeys(_own_markers(passage, each, span) + lent))
+            if kind == "aside" and home and not only_speech:
+                made[home.start].set_aside.append(Quoted(words, False, markers))
+            elif kind == "aside":
+                result.stray.append(words)
             elif home:
-                markers = tuple(dict.fromkeys(_own_markers(passage, each, span) + lent))
                 made[home.start].quotations.append(
                     Quoted(words, kind == "said" or (kind == "set-off" and home is each), markers)
                 )
@@ -128,6 +131,7 @@ def statements_of(passage: Passage, is_whole: bool, only_speech: bool = False) -
                 made[earlier.start].quotations.append(Quoted(words, False, earlier.markers[-_MOST:]))
             else:
                 result.uncited.append(Quoted(words, kind != "doubtful", ()))
+                result.stray.append(words)
         earlier = (None if each.is_cited else each) if each.markers else earlier
     result.cited.extend(each for each in made.values() if each.quotations or not only_speech)
     return result
@@ -146,10 +150,11 @@ def _sentences(passage: Passage, is_whole: bool, only_speech: bool) -> list[_Sen
             before, after = (re.sub(f"{ASIDE}+", ASIDE, side) for side in (before, after))
             previous = (prose[quoted[-1][0][1] : first], quoted[-1][1]) if quoted else None
             kind = standing(prose[first + 1 : last - 1], before, after, previous)
-            if (only_speech and not is_speech(prose[first + 1 : last], before, after)) or _is_in_a_title(
-                passage, first, last
-            ):
-                kind = "aside"
+            if _is_in_a_title(passage, first, last):
+                kind = "title"
+            elif only_speech:
+                follows = any(passage.markers[n].end <= first for n in passage.markers_in(start, first)[:1])
+                kind = standing_in_a_note(kind, prose[first + 1 : last], before, after, follows_source=follows)
             quoted.append(((first, last), kind))
         markers = tuple(passage.markers_in(start, end))
         found.append(_Sentence(start, end, markers, any(map(passage.is_formal, markers)), quoted))

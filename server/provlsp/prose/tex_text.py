@@ -2,7 +2,7 @@
 
 import logging
 import re
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
 from pylatexenc import latexwalker, macrospec
@@ -21,6 +21,17 @@ _INLINE_CODE = re.compile(
     r"\\(?:lstinline(?:\[[^\]\n]{0,200}\])?|mintinline\{\w+\})(?:\{(?:[^{}\n]"
     r"|\{[^{}\n]{0,200}\}){0,500}\}|([^\w\s{]).{0,500}?\1)"
 )
+# What is read as something else of the same length.
+_RESPELT = {
+    r"\\begin\s*\{displaycquote\}": r"\cite",
+    r"\\lq\s?\\lq\b(?:\{\}|\s)?|\"`": "“",
+    r"\\rq\s?\\rq\b(?:\{\})?|(?<=[\w.,!?…\]}])\"'(?!\w)(?=[^`]*(?:\Z|\"`))": "”",
+    r"<<(?=[^<>$]{1,2000}>>)": "«",
+    r"(?<!>)>>(?![>=])": "»",
+    r"(?<=cite)<[^<>]{0,100}>|(?<=cites)(?:\([^()]{0,100}\)){1,2}": "",
+    r"(?<=[vV]olcite)(?:\[[^\[\]]{0,100}\])?\{\w{1,9}\}": "",
+}
+_MAY_BE_RESPELT = re.compile(r"displaycquote|\\lq|\"`|<<|cite<|cites\(|olcite")
 _ARGUMENTS = {
     **dict.fromkeys(("url", "doi", "path", "nolinkurl", "textsuperscript", "footnotemark", "say", "mkbibquote"), "{"),
     **dict.fromkeys(
@@ -32,6 +43,8 @@ _ARGUMENTS = {
     **dict.fromkeys(("textquote", "blockquote"), "*[[{"),
     **dict.fromkeys(("textcquote", "blockcquote"), "*[[{[{"),
     "enquote": "*{",
+    **dict.fromkeys(("foreignquote", "hyphenquote", "foreignblockquote"), "*{{"),
+    "foreignlanguage": "[{{",
     "multicolumn": "{{{",
     "multirow": "{{{",
     "footnotemark": "[",
@@ -41,14 +54,18 @@ _SILENT = re.compile(
     r"label|setcitestyle|index|todo|thanks|[vh]space|includegraphics|bibliographystyle|(?:re)?new(?:command|environment)|setlength"
     r"|providecommand|setcounter|usepackage|documentclass|color|cline|maketitle|footnotemark|phantom"
 )
-_LAST_ARGUMENT = frozenset({"textcolor", "multicolumn", "multirow", "bibinfo", "bibfield", "caption"})
+_LAST_ARGUMENT = frozenset(
+    {"textcolor", "multicolumn", "multirow", "bibinfo", "bibfield", "caption", "foreignlanguage"}
+)
 _QUOTING = frozenset(
     {"enquote", "say", "mkbibquote", "textquote", "blockquote", "textcquote", "blockcquote", "epigraph"}
+    | {"foreignquote", "hyphenquote", "foreignblockquote"}
 )
 _SPECIALS = {"~": "\xa0", "``": "“", "''": "”", "--": "–", "---": "—", "&": CELL, "!`": "¡", "?`": "¿"}
 _SYMBOLS = {"\\": BREAK, "newblock": " ", "par": BREAK, " ": " ", ",": "\u202f", "\n": " ", "-": "", "/": "", "@": ""}
 _SYMBOLS |= {"dots": "…", "ldots": "…", "textellipsis": "…", "LaTeX": "LaTeX", "TeX": "TeX"}
 _SYMBOLS |= {"textquotedblleft": "“", "textquotedblright": "”", "glqq": "„", "grqq": "“", "og": "«", "fg": "»"}
+_SYMBOLS |= {"flqq": "«", "frqq": "»", "glq": "‚", "grq": "‘", "lq": "‘", "rq": "’"}
 _MARKS: dict[str, Any] = {"emph": "emphasis", "textit": "emphasis", "texttt": "code", "textsuperscript": "raised"}
 
 
@@ -74,6 +91,9 @@ def tex_text(source: str) -> TexText:
 
 def _parsed(source: str) -> TexText:
     walk = _Walk(source)
+    if _MAY_BE_RESPELT.search(source):
+        for pattern, meant in _RESPELT.items():
+            source = re.sub(pattern, partial(_padded, meant), source)
     if re.search(r"[\\{}$%~&]|``|''|--", source):
         # In an address, % and # are themselves.
         safe = _VERBATIM.sub(lambda found: found[0].replace(found[1], "x" * len(found[1])), source)
@@ -87,6 +107,10 @@ def _parsed(source: str) -> TexText:
     else:
         walk.out.add(source.replace("`", "‘").replace("\r", " "), 0)
     return TexText(walk.out.body(), tuple(walk.notes))
+
+
+def _padded(meant: str, written: re.Match[str]) -> str:
+    return meant.ljust(len(written[0]))
 
 
 @cache

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
+from heapq import merge
 from itertools import islice
+from operator import itemgetter
 
 from provlsp.documents.model.assessment import AssessedCitation, AssessedFragment, AssessedQuote, Assessment
 from provlsp.documents.model.store import Store
@@ -12,16 +15,18 @@ from provlsp.documents.rules.quotes import Asked, match_of
 from provlsp.documents.rules.remembering import Sources, each_once
 from provlsp.documents.rules.sources import standing_of
 from provlsp.documents.rules.support import supports
+from provlsp.prose.attribution import is_close
 from provlsp.prose.model import Citation, Document, Source
 
 
 def assess(document: Document, store: Store) -> Assessment:
-    path, citations = document.file.path, document.citations
+    path = document.file.path
     sources = {source.id: standing_of(source, store) for source in document.sources}
 
     def of(mentions: tuple[Source, ...]) -> Sources:
         return tuple(sources[mention.id] for mention in mentions)
 
+    citations = _with_close_words(document, store, of)
     quoted = [(quotation, of(quotation.sources), each) for each in citations for quotation in each.quotations]
     asked = [(Asked(quotation.text, quotation.sure, each.statement.text), own) for quotation, own, each in quoted]
     matches = each_once(path, "quotes", asked, partial(match_of, store))
@@ -41,6 +46,32 @@ def assess(document: Document, store: Store) -> Assessment:
         for (citation, own), its, support in zip(cited, pointing, supports(path, cited, store), strict=True)
     )
     return Assessment(document, assessed, sources)
+
+
+def _with_close_words(document: Document, store: Store, of: Callable[[tuple[Source, ...]], Sources]) -> list[Citation]:
+    """The citations, with the words that were set aside and that a source shows to be a changed quotation."""
+    numbered = merge(document.strays, enumerate(document.citations), key=itemgetter(0))
+    citations = [citation for _, citation in numbered]
+    asked = [
+        (Asked(words.text, True, each.statement.text), of(words.sources))
+        for each in citations
+        for words in each.set_aside
+    ]
+    if not asked:
+        return citations
+    matches = iter(each_once(document.file.path, "set aside", asked, partial(match_of, store)))
+    strays, kept = {id(stray) for _, stray in document.strays}, []
+    for citation in citations:
+        close = tuple(
+            words._replace(sure=True, sources=(words.sources[match.holder or 0],))
+            for words, match in zip(citation.set_aside, matches, strict=False)
+            if match.outcome == "changed" and match.comparison and is_close(words.text, match.comparison.similarity)
+        )
+        if id(citation) not in strays:
+            kept.append(citation._replace(quotations=citation.quotations + close) if close else citation)
+        elif close:
+            kept.append(citation._replace(quotations=close, sources=close[0].sources))
+    return kept
 
 
 def _with_fragments(citation: Citation) -> list[Source]:

@@ -89,11 +89,12 @@ def not_checked(assessment: Assessment) -> Iterator[str]:
         yield f"{name} has no citation and lists no source."
     elif not assessment.citations and document.format not in ("bibtex", "csl-json"):
         yield f"{name} lists its sources, but ties no statement to one."
-    if document.uncited:
-        lines = sorted({quotation.location.line_number for quotation in document.uncited})
+    traced = {quote.quotation.words for quote in assessment.quotes}
+    if uncited := [quotation for quotation in document.uncited if quotation.words not in traced]:
+        lines = sorted({quotation.location.line_number for quotation in uncited})
         where = f"{'line' if len(lines) == 1 else 'lines'} {', '.join(map(str, lines[:8]))}{', …' * (len(lines) > 8)}"
         where = where.replace("line", "paragraph") if document.format == "docx" else where
-        yield f"{name} has {counted(len(document.uncited), 'quotation')} with no source ({where})."
+        yield f"{name} has {counted(len(uncited), 'quotation')} with no source ({where})."
     yield from _not_read_again(assessment)
 
 

@@ -15,7 +15,7 @@ from provlsp.library.model.snapshots import Backing, backing
 from provlsp.library.rules.snapshots import what_differs
 from provlsp.match.prepared import SearchText
 from provlsp.page.excerpt import find_excerpt, misleading
-from provlsp.prose.attribution import is_near_by_chance, standing
+from provlsp.prose.attribution import can_be_close, is_close, is_near_by_chance, standing
 from provlsp.prose.quote_marks import quoted_spans
 
 Pairs = Sequence[tuple[Claim, Receipt]]
@@ -40,7 +40,7 @@ def _misquoted(statement: str, receipt: Receipt, page: SearchText | None) -> Ite
     for start, end in quoted_spans(statement):
         quote = statement[start + 1 : end - 1].strip().rstrip(",.")
         kind = standing(quote, statement[:start], statement[end:], None)
-        if kind == "aside":
+        if kind == "title" or (kind == "aside" and not can_be_close(quote)):
             continue
         # Emphasis and escapes are the cell's, and not the source's.
         tries = dict.fromkeys([quote, quote.translate(dict.fromkeys(map(ord, "*_`\\")))])
@@ -50,11 +50,11 @@ def _misquoted(statement: str, receipt: Receipt, page: SearchText | None) -> Ite
         if comparison.passed:
             if (caveat := misleading(text, words, comparison, statement=statement)) and caveat.alters:
                 yield quote, f"The {where} does not say this: {caveat.message}."
-        elif comparison.doubt:
+        elif comparison.doubt or (kind == "aside" and not is_close(quote, comparison.similarity)):
             continue
         elif comparison.is_near and not is_near_by_chance(quote, sure=kind != "doubtful"):
             yield quote, f"The {where} words this differently: {what_differs(comparison)}. Use its own wording."
-        elif page and kind != "doubtful":
+        elif page and kind in ("said", "set-off"):
             yield quote, "This quotation is not in the snapshot of its page. Correct it, or drop the quotation marks."
 
 
