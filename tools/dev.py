@@ -4,6 +4,7 @@ python3 tools/dev.py example   verify a short report with a few planted faults
 python3 tools/dev.py test      run the tests (further arguments go to pytest)
 python3 tools/dev.py lint      ruff, mypy and import-linter; tsc and the linter on the extension (needs Node)
 python3 tools/dev.py e2e       the tests in real editors and a browser, and beside research-os (needs Node)
+python3 tools/dev.py extras    the tests with a real browser and the real model, which is downloaded
 python3 tools/dev.py fuzz      the property-based tests, with thirty times as many cases
 python3 tools/dev.py bench     the benchmarks (needs Node, for research-os)
 """
@@ -42,7 +43,7 @@ def require(status: int) -> None:
 def install(target: str) -> None:
     """Skipped while the stamp shows that the same things were installed from the same place."""
     wanted = hashlib.sha256(os.fsencode(REPOSITORY) + (REPOSITORY / "pyproject.toml").read_bytes() + PINS.read_bytes())
-    stamp = ENVIRONMENT / f"installed-{'dev' if 'dev' in target else 'base'}"
+    stamp = ENVIRONMENT / f"installed-{target.strip('.[]') or 'base'}"
     if stamp.is_file() and stamp.read_text(encoding="utf-8") == wanted.hexdigest():
         return
     print(f"Installing provlsp into {ENVIRONMENT.name} ...", file=sys.stderr, flush=True)
@@ -81,12 +82,21 @@ def e2e(arguments: list[str]) -> int:
     return run("python", "-m", "pytest", "-q", *(arguments or ["tests/e2e"]), variables=editors.install())
 
 
+def extras(arguments: list[str]) -> int:
+    editors.chromium()
+    return run("python", "-m", "pytest", "-q", *(arguments or ["-n", "auto", "tests/extras"]))
+
+
 def bench(arguments: list[str]) -> int:
     install_oracle()
     return run("python", "-m", "tests.benchmarks", *arguments)
 
 
-TASKS: dict[str, Callable[[list[str]], int]] = {task.__name__: task for task in (example, test, fuzz, lint, e2e, bench)}
+TASKS: dict[str, Callable[[list[str]], int]] = {
+    task.__name__: task for task in (example, test, fuzz, lint, e2e, extras, bench)
+}
+# What a task installs, where that is not the tools for development.
+TARGETS = {"example": ".", "extras": ".[dev,all]"}
 
 
 def main(arguments: list[str]) -> int:
@@ -95,7 +105,7 @@ def main(arguments: list[str]) -> int:
     if not arguments or arguments[0] not in TASKS:
         print(__doc__, file=sys.stderr)
         return 2
-    install("." if arguments[0] == "example" else ".[dev]")
+    install(TARGETS.get(arguments[0], ".[dev]"))
     # An editable install has no bytecode, and where Python may not write any, each start would compile the package.
     require(run("python", "-m", "compileall", "-q", "server"))
     return TASKS[arguments[0]](arguments[1:])

@@ -18,12 +18,12 @@ DEBIAN_PACKAGES = ("chromium", "fonts-dejavu-core", "fonts-noto-core")
 
 def install() -> dict[str, str]:
     """The environment variables that tests/e2e reads. Exits with a message if something cannot be installed."""
-    chromium = _chromium()
+    browser = chromium()
     _editors()
     install_node_packages()
     _run([_program("npm"), "run", "--silent", "vsix"], EXTENSION)
     return {
-        "PROVLSP_E2E_CHROMIUM": chromium,
+        "PROVLSP_E2E_CHROMIUM": browser,
         "PROVLSP_E2E_EDITORS": str(EDITORS),
         "PROVLSP_E2E_VSIX": str(EXTENSION / "provlsp.vsix"),
     }
@@ -43,7 +43,8 @@ def find_chromium() -> str | None:
     return next((found for name in names if name and (found := shutil.which(name))), None)
 
 
-def _chromium() -> str:
+def chromium() -> str:
+    """Installed from Debian if there is none."""
     if not find_chromium() and shutil.which("apt-get"):
         as_root = [] if os.geteuid() == 0 else [_program("sudo")]
         apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-o", "DPkg::Lock::Timeout=300"]

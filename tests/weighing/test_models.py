@@ -1,30 +1,12 @@
-import asyncio
 import json
 
 import pytest
 
 from provlsp.core.errors import UserError
-from provlsp.engine.workspace import Workspace
 from provlsp.support.models import local
-from provlsp.support.result import Question
 from tests.support.documents import checked, verified
 from tests.support.web import reply, serve
-
-STATEMENT = "The bridge carried 48,000 vehicles a day and won awards"
-
-
-def citing(site, statement=STATEMENT):
-    return {"d.md": f"{statement} ([review]({site.url('/review')})).\n"}
-
-
-def stored_support(root):
-    workspace = Workspace.of_paths([str(root)])
-    (own,) = workspace.check().projects
-    return own.project.assessment(workspace.context(str(root))).citations[0].support
-
-
-def notes(result):
-    return " ".join(note for each in result.results.projects for note in each.not_checked)
+from tests.weighing.citing import STATEMENT, citing, notes, stored_support
 
 
 def saying(words):
@@ -101,32 +83,3 @@ def test_without_the_extra_it_says_how_to_install_it(tmp_path, site, monkeypatch
 def test_a_folder_must_exist(tmp_path, site):
     with pytest.raises(UserError, match="is no folder"):
         verified(tmp_path, citing(site) | {"provlsp.toml": 'model = "./models/nli"\n'})
-
-
-def test_a_folder_without_a_model_is_not_checked(tmp_path, site):
-    result = verified(tmp_path, citing(site) | {"provlsp.toml": 'model = "nli"\n', "nli/config.json": "{}"})
-    assert "could not be loaded" in notes(result)
-
-
-def test_the_real_model_by_name_and_from_a_folder(tmp_path, site):
-    """One test, so that the model is downloaded and loaded in one process."""
-    from huggingface_hub import try_to_load_from_cache
-
-    passage = "Repairs to the bearings will take two years and cost more than planned."
-    statements = [
-        "Mending the bearings will exceed the budget.",
-        "The bearings were made in Sweden.",
-        "The repairs will be cheaper than planned.",
-    ]
-    entailed, open_, denied = asyncio.run(local.LocalModel().judge([Question(passage, each) for each in statements]))
-    assert entailed.entailment > 0.5 > max(open_.entailment, denied.entailment)
-    assert denied.contradiction > 0.5 > open_.contradiction
-
-    files = citing(site, "Inspectors found that the eastern span is safe for heavy lorries in high winds")
-    assert verified(tmp_path, files).citations[0].support.verdict == "unsure"
-    assert [each.rule for each in verified(tmp_path, files, model=True).findings] == ["statement-unsupported"]
-    assert stored_support(tmp_path).model == local.DEFAULT
-
-    config = try_to_load_from_cache(local.DEFAULT, "config.json", revision=local.REVISIONS[local.DEFAULT])
-    support = verified(tmp_path, files, model=config.removesuffix("config.json")).citations[0].support
-    assert (support.verdict, support.model) == ("unlikely", local.REVISIONS[local.DEFAULT])
