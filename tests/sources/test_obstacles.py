@@ -8,6 +8,7 @@ from provlsp.page.retraction import announced_retraction
 from provlsp.sources.obstacles import examined
 from provlsp.sources.reading import Provenance, Reading, SourceRequest
 from tests.sources.pages import BANNER, LINKS, MENU, PROSE, article, html, reader
+from tests.support.pdfs import at, pdf
 
 FOOTER = f"<footer>{PROSE}</footer>"
 PASSWORD = "<form><input name=user><input type=password><button>OK</button></form>"
@@ -42,6 +43,19 @@ def met(source):
         (html(BANNER), "sign-in"),
         (
             html(
+                "<h1>Vi bruger cookies</h1><p>Cookies husker dig.</p><p>Du kan altid vælge om.</p><button>Tillad alle</button>"
+            ),
+            "sign-in",
+        ),
+        (html("<h1>Kirjaudu sisään</h1><form><input type=email></form>"), "sign-in"),
+        (html(f"{MENU}<h1>Wartungsarbeiten</h1><p>Bitte versuchen Sie es später.</p>"), "error-page"),
+        (html("<div class=maintenance-page><h1>Przerwa techniczna</h1></div>"), "error-page"),
+        (html("<h1>Welcome to nginx!</h1>"), "error-page"),
+        (html("<h1>Zugriff verweigert</h1><p>Diese Seite ist gesperrt.</p>"), "sign-in"),
+        (html("<h1>boomgaard.example</h1><p>Deze domeinnaam is te koop.</p>"), "gone"),
+        (html(f"{MENU}<h1>Sidan kunde inte hittas</h1>"), "gone"),
+        (
+            html(
                 "<h1>Bevor Sie fortfahren</h1><p>Wir verwenden Cookies.</p><p>Sie haben die Wahl.</p><input type=submit value='Alle akzeptieren'>"
             ),
             "sign-in",
@@ -60,6 +74,15 @@ def test_a_stand_in_s_words_are_not_kept(source, kind):
         (html(f"{MENU}<main>Loading…</main>{SCRIPT}"), "needs-javascript"),
         (html(f"{PROSE}<div hidden id='S:1'>More.</div>{SCRIPT}"), "needs-javascript"),
         (article()[:-200], "unfinished"),
+        (html("<h1>Hang on</h1><p>We are making some improvements. Thanks for your patience.</p>"), "error-page"),
+        (html("<h1>Vänta</h1><p>Bekräfta att du är en människa.</p>"), "bot-check"),
+        (html("<h1>Sorry</h1><p>This website is not available in your country.</p>"), "sign-in"),
+        (
+            html("<p>Mit Werbung lesen.</p><p>Oder im Abo für drei Euro.</p><button>Zustimmen und weiter</button>"),
+            "sign-in",
+        ),
+        (html(f"{PROSE}<div class=c-paywall><h2>Vill du läsa mer?</h2><a href=/k>Köp</a></div>"), "paywall"),
+        (html(f"<h2>Abstract</h2>{PROSE}", head="<meta name='citation_title' content='Pears'>"), "partial"),
         (f"<!doctype html><div>{PROSE}<a href='/mo", "unfinished"),
     ],
 )
@@ -88,6 +111,12 @@ def test_a_page_in_doubt_keeps_its_text(source, kind):
         html(f"<div class=sidebar><main>{PROSE}</main></div>{PASSWORD}"),
         html(f"<div id=app></div>{PROSE}{SCRIPT}"),
         html(LINKS + SCRIPT),
+        html("<h1>Maintenance</h1><p>The ladders are oiled each spring.</p>"),
+        html("<h1>Login troubles at the bank</h1><p>Growers could not pay.</p><form><input type=email></form>"),
+        html("<h1>Входная арка сада</h1><p>Её построили весной.</p><form><input type=text></form>"),
+        html(f"<div class=paywall><h2>Pears</h2>{PROSE}<a href=/more>More</a></div>"),
+        html(f"<h1>Maintenance of the site</h1><p>Try again next spring.</p>{PROSE}"),
+        html(PROSE, head="<meta name='citation_title' content='Pears'>"),
         f"<!doctype html><title>Fruit</title>{PROSE}<p>End tags may be left out.",
     ],
     ids=lambda source: source[55:115],
@@ -106,6 +135,10 @@ def test_a_real_page_meets_no_obstacle(source):
         ("Frost and pears", "Frost and pears\nThis article was retracted on 3 May 2020", True),
         ("Frost and pears", "This paper has been withdrawn by its author", True),
         ("Fruit, volume 3", "RETRACTED ARTICLE: Frost and pears", False),
+        ("Frost and pears", "A Retraction to this article was published on 3 May 2020", True),
+        ("Frost and pears", "Retracted article\nSee the notice\nFrost and pears", True),
+        ("Frost und Birnen", "Dieser Artikel wurde zurückgezogen.", True),
+        ("Fruit, volume 3", "Fruit, volume 3\nPlums\nFrost and pears\nRetracted article", False),
         ("Retracted claws in cats", "", False),
         ("Retraction Note: Frost and pears", "This article has been retracted.", False),
         ("A scandal", "The notice says that this article has been retracted.", False),
@@ -115,6 +148,14 @@ def test_a_real_page_meets_no_obstacle(source):
 )
 def test_only_a_page_s_own_retraction_counts(title, text, is_retracted):
     assert bool(announced_retraction(title, text)) == is_retracted
+
+
+@pytest.mark.parametrize(("stamped", "said"), [(4, "RETRACTED ARTICLE"), (1, "")])
+def test_a_stamp_across_a_pdf_s_pages_is_its_retraction(stamped, said):
+    stamp = at(200, 0, "RETRACTED ARTICLE", size=50, before="0.7 0.7 -0.7 0.7 0 0 cm")
+    body = [at(72, 700, *[f"The {fruit} trees were pruned early, and they bore well that year."] * 20) for fruit in ("pear", "plum", "fig", "lime")]  # fmt: skip
+    page = read_page(pdf(*(each + stamp * (number < stamped) for number, each in enumerate(body))), None)
+    assert examined(Reading(Provenance("saved"), page)).how.retraction == said
 
 
 async def test_the_reader_keeps_nothing_that_it_has_handed_over(site):

@@ -20,6 +20,9 @@ _CAPTCHAS = (
     ".g-recaptcha, .h-captcha, .cf-turnstile, .frc-captcha, .smart-captcha, altcha-widget, [data-sitekey], "
     "[id*=captcha i]:not(style, script, link), iframe[src*=captcha i], img[src*=captcha i], form[action*=captcha i]"
 )
+_OFFERS = "[class*=paywall i], [id*=paywall i], [class*=regwall i], [id*=regwall i], [data-testid*=paywall i]"
+_OUTER = "body, body > *, main, main > *"
+_WORDS_IN_AN_OFFER = 80
 _SHADOW_ROOT = re.compile(r"(?is)<template\s[^<>]*shadowroot[^<>]*>(.*?)(?:</template>|\Z)")
 #: Counting stops here.
 MANY_WORDS = 600
@@ -42,6 +45,8 @@ class Anatomy:
         self.has_fields = tree.css_first("input:not([type]), input[type=text i], input[type=email i]") is not None
         self.has_message_box = tree.css_first("textarea:not([name*=captcha i])") is not None
         self.has_captcha = tree.css_first(_CAPTCHAS) is not None
+        self.has_offer = any(map(_is_offer, tree.css(_OFFERS)[:20]))
+        self.names = " ".join(f"{node.id} {node.attributes.get('class')}" for node in tree.css(_OUTER)[:50])
         self.heading = _heading(tree)
         _drop(tree, _CONTROLS)
         for node in tree.css(_BLOCKS):
@@ -71,6 +76,13 @@ def _heading(tree: LexborHTMLParser) -> str:
 
 def _said(node: LexborNode) -> str:
     return " ".join((node.text(separator=" ") or node.attributes.get("value") or "").split()).replace("’", "'")
+
+
+def _is_offer(node: LexborNode) -> bool:
+    """Some sites give the paid text itself such a name, and send it to all. An offer has a button or a heading."""
+    if node.css_first("a[href], button") is None or count_words(_said(node), _WORDS_IN_AN_OFFER) >= _WORDS_IN_AN_OFFER:
+        return False
+    return node.tag not in ("p", "body", "html") and node.css_first("button, h2, h3, h4") is not None
 
 
 def _is_placeholder(node: LexborNode) -> bool:

@@ -24,6 +24,9 @@ _WORDING = re.compile(
     r"|this is a preview of subscription content|réservée? aux abonnés|abonnez-vous pour lire"
     r"|nur für abonnenten|weiterlesen mit \w+ ?(?:\+|plus)|exclusivo para (?:suscriptores|assinantes)"
     r"|suscríbete para seguir leyendo|riservato agli abbonati|有料会員限定|有料記事です"
+    r"|(?:keep|continue) reading with a [^.\n]{0,20}(?:trial|subscription)|(?:alleen|exclusief) voor abonnees"
+    r"|(?:endast|bara) för prenumeranter|kun for abonnenter|tylko dla (?:prenumeratorów|subskrybentów)"
+    r"|только (?:для подписчиков|подписчикам)"
 )
 
 

@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 from provlsp.match.scripts import count_words
 from provlsp.page import error_pages
-from provlsp.page.anatomy import Anatomy
+from provlsp.page.anatomy import MANY_WORDS, Anatomy
+from provlsp.page.interludes import find_interlude
 from provlsp.page.read import Page
 
 # With more text than this, even a long menu cannot be all that there is.
@@ -17,7 +18,13 @@ _CONSENT_WORDS = 500
 
 _SIGN_IN = re.compile(
     r"(?i)\b(?:sign[- ]?(?:in|on)|log[- ]?[io]n|anmeld|einloggen|connexion|se connecter|inici\w+ (?:de )?ses"
-    r"|accedi|entrar|inloggen|zaloguj|войти|вход)|登录|登入|ログイン|로그인|تسجيل الدخول"
+    r"|accedi|entrar|inloggen|zaloguj|kirjaudu|logga in|giriş yap|войти|вход\b)|登录|登入|ログイン|로그인|تسجيل الدخول"
+)
+# "Sign in" or "Log in to Orchard", but not "Login problems hit bank".
+_ONLY_SIGN_IN = re.compile(
+    rf"(?:{_SIGN_IN.pattern.removeprefix('(?i)')})\w*(?: sisään| się)?"
+    r"(?:\W*| (?:to|with|or|\w\w?|bei|mit|avec|con) .*)",
+    re.IGNORECASE,
 )
 _HUMAN = re.compile(
     r"(?i)\b(?:human|humain|humano|umano|mensch|robot|robô|roboter|bot|captcha|człowiekiem|человек|робот)\b"
@@ -35,13 +42,15 @@ _ASKS_IF_HUMAN = re.compile(
 )
 _ACCEPT = re.compile(
     r"(?i)\b(?:accept|agree|allow|consent|akzeptier|zustimm|einverstanden|acept|accett|aceit|akkoord|akcept|zgadzam"
-    r"|godkänn|godta|hyväksy|принять|соглас)|同意|동의"
+    r"|godkänn|godta|hyväksy|tillad|tillåt|přijm|souhlas|elfogad|kabul|setuju|принять|соглас|прийняти|αποδοχ)|同意|동의"
 )
+_AGREE_TO_ENTER = re.compile(r"(?i)^\w+ (?:and|&|und|et|y|e|en) (?:continu|weiter|fortfahren|doorgaan|verder)")
 _ASKS_CONSENT = re.compile(
     r"(?i)your (?:privacy|data|choices?|consent)|(?:uses?|accept|allow) cookies|^cookies?$|^(?:privacy|consent)$"
     r"|(?:cookie|privacy)[- ](?:consent|settings|preferences|choices|wall|einstellungen)|before you (?:continue|go)"
     r"|ihre (?:privatsphäre|daten|einwilligung|zustimmung)|bevor sie|votre vie privée|avant (?:de continuer|d'accéder)"
     r"|[ts]u privacidad|antes de (?:continuar|ir)|tua privacy|prima di continuare|voordat (?:je|u)|twoją prywatność"
+    r"|\b(?:we|wir|vi|wij|nous) \w+ (?:des )?(?:cookies|kakor)|než budete pokračovat|innan du fortsätter|før du forts"
 )
 _OF_CONSENT = re.compile(
     _ASKS_CONSENT.pattern + r"|cookie|consent|privacy|personali[sz]|partners?\b|advert|tracking|\bads\b|your device"
@@ -53,7 +62,7 @@ _FOR_SALE = re.compile(
     r"(?i)(?:(?:this|the) domain(?: name)?(?: \S+\.\w+)?|^\S+\.[a-z]{2,}) "
     r"(?:(?:is|may be|might be) (?:available )?for sale|has expired|is parked|(?:has been"
     r"|was) (?:recently )?registered (?:at|with))"
-    r"|^buy this domain|this (?:web )?page is parked|parked free, courtesy of"
+    r"|^(?:buy|get) this domain|this (?:web )?page is parked|parked free, courtesy of"
     r"|domain (?:steht zum verkauf|kaufen|ist geparkt)"
     r"|(?:ce )?domaine est (?:à vendre|en vente)|este dominio (?:está )?(?:en venta|a la venta)"
     r"|dominio (?:è )?in vendita"
@@ -67,7 +76,7 @@ _PARKING = re.compile(
 class Wall(NamedTuple):
     """`kind` is an obstacle's. Unless it `is_all`, the page's text may be the source's, or a part of it."""
 
-    kind: Literal["gone", "error-page", "bot-check", "sign-in", "needs-javascript"]
+    kind: Literal["gone", "error-page", "bot-check", "sign-in", "paywall", "needs-javascript"]
     message: str
     is_all: bool = True
 
@@ -78,7 +87,7 @@ def find_wall(page: Page) -> Wall | None:
     if (len(page.text) > _LONGEST_WALL and '"S:' not in page.source) or page.source.count("<") > _MOST_TAGS:
         return None
     parts = Anatomy(page.source, page.title)
-    for look in (_notice, _bot_check, _sign_in, _shell, _consent):
+    for look in (_notice, _bot_check, _sign_in, _shell, _consent, _interlude, _offer):
         if wall := look(parts, page):
             return wall
     return None
@@ -114,7 +123,7 @@ def _sign_in(parts: Anatomy, page: Page) -> Wall | None:
         return None
     is_headed = any(_SIGN_IN.search(each) and count_words(each, 9) < 9 for each in parts.headings)
     # The first step of many a sign-in asks only for a name.
-    if is_headed and (parts.has_password or (parts.has_fields and _SIGN_IN.match(parts.heading))):
+    if is_headed and (parts.has_password or (parts.has_fields and _ONLY_SIGN_IN.fullmatch(parts.heading))):
         is_all = not parts.heading or _SIGN_IN.search(parts.heading) or parts.words < _FEW_WORDS
         return Wall("sign-in", "the site sent a sign-in form instead", bool(is_all))
     if parts.has_password and parts.words < _FEW_WORDS:
@@ -143,6 +152,25 @@ def _consent(parts: Anatomy, page: Page) -> Wall | None:
     is_headed = _ASKS_CONSENT.search(parts.heading or page.title or "")
     if rest < _NEXT_TO_NOTHING or (is_headed and rest < max(_FEW_WORDS, parts.words // 3)):
         return Wall("sign-in", "the site sent a request for consent instead")
+    if rest < _FEW_WORDS and any(map(_AGREE_TO_ENTER.search, parts.buttons)):
+        return Wall("sign-in", "the site seems to have sent a request for consent instead", is_all=False)
+    return None
+
+
+def _interlude(parts: Anatomy, page: Page) -> Wall | None:
+    if parts.words >= _FEW_WORDS:
+        return None
+    found = find_interlude("\n".join([*parts.headings, *parts.lines]), parts.names)
+    if found is None:
+        return None
+    # A brief piece of news may use the same words, so its text is kept unless they are its heading.
+    is_headed = count_words(parts.heading, 6) < 6 and re.search(found.subject, parts.heading.lower())
+    return Wall(found.kind, found.message, is_all=found.kind == "gone" or bool(is_headed))
+
+
+def _offer(parts: Anatomy, page: Page) -> Wall | None:
+    if parts.has_offer and parts.words < MANY_WORDS:
+        return Wall("paywall", "the page is behind a paywall: it is short, and has a paywall's box", is_all=False)
     return None
 
 

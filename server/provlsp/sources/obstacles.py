@@ -7,12 +7,15 @@ from urllib.parse import urlsplit
 
 from provlsp.match.pages import is_mostly_ocr
 from provlsp.net.outcome import FailureKind, FetchFailure
+from provlsp.page.abstracts import is_abstract_page
 from provlsp.page.error_pages import error_notice, kind_of_notice
 from provlsp.page.read import Page, read_page
-from provlsp.page.retraction import announced_retraction
+from provlsp.page.retraction import announced_retraction, stamped_retraction
 from provlsp.page.walls import find_wall, is_cut_short
 from provlsp.sources.reading import Obstacle, Reading
 
+BY_EYE = "Look for the words in the paper itself."
+LANDING_PAGE = Obstacle("partial", "the page that was read may show no more than the abstract", BY_EYE)
 _GATE = re.compile(r"(?i)(?:^|[/.])(?:log-?[io]n|sign[-_]?in|sso|consent|cookie-?absent)(?:[/.]|$)")
 _FRONT_PAGE = re.compile(r"(?i)/?(?:(?:index|default|home)(?:\.\w+)?|[a-z]{2}(?:-[a-z]{2})?)?/?")
 _UNFINISHED = {202: "which means that the page is not ready", 206: "which means a part of the page"}
@@ -57,8 +60,11 @@ def examined(reading: Reading) -> Reading:
         obstacle = Obstacle(wall.kind, wall.message)
     if not obstacle and page.kind == "html" and is_cut_short(page.source, length_was_known=_is_framed(reading)):
         obstacle = Obstacle("unfinished", "the page's HTML breaks off before its end")
+    if not obstacle and page.kind == "html" and is_abstract_page(page.source, page.text):
+        obstacle = LANDING_PAGE
     retraction = announced_retraction(page.title, page.text) if page.kind in ("html", "pdf") else None
     if page.kind == "pdf":
+        retraction = retraction or stamped_retraction(page.text)
         how = how._replace(text_from="ocr" if is_mostly_ocr(page.text) else "text-layer")
     return reading._replace(how=how._replace(obstacle=obstacle, retraction=retraction or ""))
 

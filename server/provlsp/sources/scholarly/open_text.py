@@ -1,14 +1,15 @@
 """A paper's own words: the open full text if there is one, else another version of it, else its abstract."""
 
 import asyncio
-import re
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import aclosing, suppress
 from html import escape
 from urllib.parse import quote
 
 from provlsp.core.clock import utc_now
+from provlsp.page.abstracts import is_whole_paper
 from provlsp.page.read import read_page
+from provlsp.sources.obstacles import BY_EYE, LANDING_PAGE
 from provlsp.sources.reader import Fetched
 from provlsp.sources.reading import Obstacle, Provenance, Reading, SourceRequest
 from provlsp.sources.scholarly.asking import ORIGINS, Asker, UnansweredError
@@ -21,12 +22,8 @@ from provlsp.sources.scholarly.works import OpenCopy, Work
 
 _PUBLISHED = "publishedVersion"
 _VERSIONS = {"acceptedVersion": "the accepted manuscript", "submittedVersion": "a preprint"}
-_BY_EYE = "Look for the words in the paper itself."
-_ABSTRACT = Obstacle("partial", "only the abstract could be read, since no open full text was found", _BY_EYE)
-_LANDING_PAGE = Obstacle("partial", "the page that was read may show no more than the abstract", _BY_EYE)
-_CLOSED = Obstacle("paywall", "no open copy of the paper could be read", _BY_EYE)
-_SECTION = re.compile(r"^\W*[\d.]*\s*(?:introduction|(?:materials and )?methods|results|discussion)\W*$", re.I | re.M)
-_WORDS_IN_A_PAPER = 2500
+_ABSTRACT = Obstacle("partial", "only the abstract could be read, since no open full text was found", BY_EYE)
+_CLOSED = Obstacle("paywall", "no open copy of the paper could be read", BY_EYE)
 _MOST_COPIES = 4
 
 
@@ -48,8 +45,9 @@ def as_paper(reading: Reading) -> Reading:
     """A paper's page often shows its abstract alone, with no word of the rest."""
     if reading.obstacle or reading.page is None or reading.page.kind == "pdf":
         return reading
-    is_long = len(reading.text.split()) >= _WORDS_IN_A_PAPER and len(_SECTION.findall(reading.text)) >= 2
-    return reading if is_long else reading._replace(how=reading.how._replace(obstacle=_LANDING_PAGE))
+    return (
+        reading if is_whole_paper(reading.text) else reading._replace(how=reading.how._replace(obstacle=LANDING_PAGE))
+    )
 
 
 def _worth(reading: Reading, enough: Callable[[Reading], bool] | None) -> tuple[bool, bool, int]:
@@ -127,7 +125,7 @@ class _Copies:
         is_cited = copy.version == _PUBLISHED or (self._work.is_preprint and copy.version != "acceptedVersion")
         if not is_cited and not (identifier_in(copy.url) and arxiv_version(self._cited_url)):
             version = _VERSIONS.get(copy.version, "a copy of unknown version")
-            return Obstacle("other-version", f"only {version} could be read, which may be worded otherwise", _BY_EYE)
+            return Obstacle("other-version", f"only {version} could be read, which may be worded otherwise", BY_EYE)
         return reading.obstacle if copy.is_whole and not reading.redirects else as_paper(reading).obstacle
 
     async def _from_europe_pmc(self) -> Reading | None:
@@ -143,7 +141,7 @@ class _Copies:
     def _abstract(self, record: Work) -> Reading:
         obstacle = _ABSTRACT
         if record.is_preprint and not self._work.is_preprint:
-            obstacle = Obstacle("other-version", "only the abstract of a preprint could be read", _BY_EYE)
+            obstacle = Obstacle("other-version", "only the abstract of a preprint could be read", BY_EYE)
         how = Provenance("open-access", self._cited_url, fetched_at=utc_now(), obstacle=obstacle)
         return _of_html(how, f"<h1>{escape(record.full_title)}</h1><p>{escape(record.abstract)}</p>")
 
