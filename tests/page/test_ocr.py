@@ -1,9 +1,11 @@
 """With the real engine."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from provlsp.core import extras
-from provlsp.match import pages
+from provlsp.match import marks, pages
 from provlsp.match.ladder import contains
 from provlsp.match.prepared import SearchText
 from provlsp.page import pdf as pdfs
@@ -61,3 +63,10 @@ def test_without_the_extra_a_scan_is_not_checked_and_the_command_is_given():
     text = SearchText(read_page(mixed(), None).text)
     assert contains("Tolls for coal and grain", text).passed
     assert contains(QUOTE, text).doubt.endswith(extras.install_command("ocr"))
+
+
+@pytest.mark.usefixtures("without_ocr")
+def test_on_windows_no_command_is_given_since_none_would_work(monkeypatch):
+    monkeypatch.setattr(pages, "sys", SimpleNamespace(platform="win32"))
+    said = pages.unread_pages(marks.UNREAD)
+    assert ("not available on Windows" in said, "install" in said) == (True, False)

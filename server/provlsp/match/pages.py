@@ -4,6 +4,7 @@ A form feed parts two pages, and a page that cannot be fully trusted starts with
 """
 
 import re
+import sys
 import unicodedata
 
 from provlsp.match import marks
@@ -70,9 +71,11 @@ def unread_pages(text: str) -> str:
     numbers = [number for number, page in enumerate(text.split("\f"), 1) if marks.UNREAD in page]
     which = f"page {numbers[0]}" if len(numbers) == 1 else f"{len(numbers):,} pages, from page {numbers[0]} on,"
     lack = f"{which} of the PDF {'has' if len(numbers) == 1 else 'have'} no usable text layer, as in a scan"
-    if not is_installed("tesserocr", "tessdata"):
-        return f"{lack}, and {missing_extra('ocr')}"
-    return f"{lack}, and OCR read nothing legible there within its limits"
+    if is_installed("tesserocr", "tessdata"):
+        return f"{lack}, and OCR read nothing legible there within its limits"
+    if sys.platform == "win32":  # the extra has no engine to install there
+        return f"{lack}, and OCR is not available on Windows: run provlsp in WSL, or give a copy with a text layer"
+    return f"{lack}, and {missing_extra('ocr')}"
 
 
 def _pages_of(text: str, span: Span | None) -> str:
