@@ -6,13 +6,14 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from provlsp.core.identifiers import ARXIV_ID, BEFORE_ARXIV_ID, BEFORE_PMID, DOI_LINK
 from provlsp.core.text import Location
 from provlsp.prose.blocks import MASK, REMEMBERED
 from provlsp.prose.model import Source
 
 _STOPS = rf"\s\"“”«»—{MASK}\u3000-\u303f\uff00-\uff65\ue200-\ue2ff"
 _DOI = rf"10\.[0-9]{{4,9}}(?:\.[0-9]+){{0,9}}/[^{_STOPS}|\u3040-\uffff]{{1,500}}"
-_ARXIV = r"(?:\d{4}\.\d{4,5}|[a-z-]{2,20}(?:\.[A-Z]{2})?/\d{7})(?:v\d+)?"
+_ARXIV = rf"{ARXIV_ID}(?:v\d+)?"
 _WRITTEN = re.compile(
     rf"https?://[^{_STOPS}<>]{{1,8000}}|(?<![\w./@-])www\.[\w-]+\.[a-z][^{_STOPS}<>]{{1,8000}}"
     rf"|(?<![0-9A-Za-z./])(?:doi:? ?|(?:dx\.)?doi\.org/)?{_DOI}|\barxiv: ?{_ARXIV}|\bPMID:? ?\d{{4,9}}\b",
@@ -22,13 +23,9 @@ _MAY_HOLD = re.compile(r"://|www\.|10\.\d{4}|(?i:arxiv:|PMID)")
 # What follows an address with no space between: a marker, or the next address.
 _RUNS_ON = re.compile(r"\[\^|\[\d{1,3}\]|\]\(|[,;|)\]](?=[(\[]?(?:10\.[0-9]{4,9}/|doi:))|[;|](?=https?://)", re.I)
 _BRACKETS = {")": "(", "]": "[", "}": "{", ">": "<"}
-_DOI_ADDRESS = re.compile(rf"(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/|doi:? ?)?({_DOI})", re.IGNORECASE)
-_ARXIV_ADDRESS = re.compile(
-    rf"(?:arxiv: ?|https?://(?:www\.|export\.)?arxiv\.org/(?:abs|pdf|html)/)({_ARXIV})(?:\.pdf)?", re.IGNORECASE
-)
-_PUBMED_ADDRESS = re.compile(
-    r"(?:(?:pmid|pubmed):? ?|https?://(?:pubmed\.ncbi\.nlm\.nih\.gov|(?:www\.)?ncbi\.nlm\.nih\.gov/pubmed)/)(\d+)", re.I
-)
+_DOI_ADDRESS = re.compile(rf"(?:{DOI_LINK}|doi:? ?)?({_DOI})", re.IGNORECASE)
+_ARXIV_ADDRESS = re.compile(rf"{BEFORE_ARXIV_ID}({_ARXIV})(?:\.pdf)?", re.IGNORECASE)
+_PUBMED_ADDRESS = re.compile(rf"{BEFORE_PMID}(\d+)", re.IGNORECASE)
 _TRACKING = re.compile(r"(?:utm_\w+|srsltid|[fg]b?clid|msclkid|dclid|mc_[ce]id|igshid|_hsenc|_hsmi|ref_src)(?:=|$)")
 
 

@@ -3,28 +3,16 @@
 import re
 from urllib.parse import unquote
 
+from provlsp.core.identifiers import ARXIV_ID, BEFORE_ARXIV_ID, BEFORE_PMCID, BEFORE_PMID, DOI_LINK
+
 _ARXIV_PREFIX = "10.48550/arxiv."
-_ARXIV_ID = r"(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(v\d+)?"
-_WEB = r"(?:https?://)?(?:www\.)?"
+_ARXIV_ID = rf"({ARXIV_ID})(v\d+)?"
 _LINK_END = r"/?(?:[?#].*)?"
 _DOI = re.compile(r"(?:doi:? *)?(10\.\d+(?:\.\d+)*/\S+)", re.IGNORECASE)
-_DOI_LINK = re.compile(rf"(?:doi:? *)?{_WEB}(?:dx\.)?doi\.org/([^?#]+)(?:[?#].*)?", re.IGNORECASE)
-_ARXIV = re.compile(
-    rf"(?:arxiv: *|{re.escape(_ARXIV_PREFIX)}|{_WEB}(?:export\.)?arxiv\.org/(?:abs|pdf|html)/)"
-    rf"{_ARXIV_ID}(?:\.pdf)?{_LINK_END}",
-    re.IGNORECASE,
-)
-_ARXIV_MENTION = re.compile(rf"(?:arxiv[:. ]*|\babs/){_ARXIV_ID}", re.IGNORECASE)
-_PMID = re.compile(
-    rf"(?:(?:pmid|pubmed): *|{_WEB}(?:pubmed\.ncbi\.nlm\.nih\.gov|ncbi\.nlm\.nih\.gov/pubmed"
-    rf"|europepmc\.org/(?:article|abstract)/med)/)(\d+){_LINK_END}",
-    re.IGNORECASE,
-)
-_PMCID = re.compile(
-    rf"(?:pmc(?:id)?: *|{_WEB}(?:pmc\.ncbi\.nlm\.nih\.gov|ncbi\.nlm\.nih\.gov/pmc|europepmc\.org)/articles/)"
-    rf"(?:pmc)?(\d+){_LINK_END}",
-    re.IGNORECASE,
-)
+_DOI_LINK = re.compile(rf"(?:doi:? *)?{DOI_LINK}([^?#]+)(?:[?#].*)?", re.IGNORECASE)
+_ARXIV = re.compile(rf"(?:{BEFORE_ARXIV_ID}|{re.escape(_ARXIV_PREFIX)}){_ARXIV_ID}(?:\.pdf)?{_LINK_END}", re.IGNORECASE)
+_PMID = re.compile(rf"{BEFORE_PMID}(\d+){_LINK_END}", re.IGNORECASE)
+_PMCID = re.compile(rf"{BEFORE_PMCID}(?:pmc)?(\d+){_LINK_END}", re.IGNORECASE)
 
 
 def identifier_in(text: str) -> str | None:
@@ -41,11 +29,6 @@ def identifier_in(text: str) -> str | None:
     if pmid := _PMID.fullmatch(text):
         return f"pmid:{pmid[1]}"
     return f"pmcid:PMC{pmcid[1]}" if (pmcid := _PMCID.fullmatch(text)) else None
-
-
-def arxiv_id_mentioned(text: str) -> str | None:
-    """As in `arXiv preprint arXiv:2101.00001`, which exporters write in place of a journal."""
-    return _arxiv(found[1]) if (found := _ARXIV_MENTION.search(text)) else None
 
 
 def arxiv_version(text: str) -> str:
