@@ -1,6 +1,6 @@
 import pytest
 
-from provlsp.sources.scholarly.identifiers import arxiv_id_mentioned, identifier_in
+from provlsp.sources.scholarly.identifiers import identifier_in
 from provlsp.sources.scholarly.names import same_authors, same_person
 from provlsp.sources.scholarly.standing import standing, unlabelled
 from provlsp.sources.scholarly.titles import likeness
@@ -62,6 +62,11 @@ SAME_VENUES = pairs("""
     ICASSP | ICASSP 2020 - 2020 IEEE International Conference on Acoustics, Speech and Signal Processing (ICASSP)
     USENIX Security | 29th USENIX Security Symposium (USENIX Security 20)
     Interspeech | Interspeech 2019
+    Proceedings of the 2019 Conference of the North American Chapter of the Association for Computational Linguistics | Proceedings of the 2019 Conference of the North
+    Proceedings of NAACL-HLT | North American Chapter of the Association for Computational Linguistics
+    EMNLP | Conference on Empirical Methods in Natural Language Processing and the 9th Joint Conference (EMNLP-IJCNLP)
+    Findings of EMNLP | Findings of the Association for Computational Linguistics: EMNLP 2020
+    Proceedings of the 22nd acm sigkdd international conference on knowledge discovery and data mining | KDD '16: The 22nd ACM SIGKDD International Conference on Knowledge Discovery and Data Mining
 """)
 OTHER_VENUES = pairs("""
     Nature | Nature Communications
@@ -71,6 +76,8 @@ OTHER_VENUES = pairs("""
     JAMA | JAMA Oncology
     BMC Medicine | PLOS Medicine
     Phys. Rev. A | Physical Review B
+    Phys. Rev. A | Physical Review Applied
+    Phys. Rev. E | Physical Review Education
     Physical Review | Physical Review Letters
     Journal of the Royal Statistical Society: Series A | Journal of the Royal Statistical Society: Series B
     Journal of Experimental Psychology: General | Journal of Experimental Psychology: Applied
@@ -136,6 +143,10 @@ def test_preprint_servers():
         O'Neil, C. | Cathy O’Neil
         SMITH, JOHN | J. Smith
         Kuang, K. | Kun KUANG
+        SMITH, JA | John A. Smith
+        Sergei Orlov | Sergey Orlov
+        Aleksander Orlov | Alexander Orlov
+        Smith, John A. | Smith, J.
     """),
 )
 def test_two_spellings_of_one_name(one, other):
@@ -150,6 +161,8 @@ def test_two_spellings_of_one_name(one, other):
         Yifan Wang | Yihan Wang
         Ana de Wit | Ana de Vries
         Wang, Y. | Yi Wong
+        Xiaoming Chen | Xiaoping Chen
+        Smith, J. A. | Smith, J. B.
     """),
 )
 def test_two_people(one, other):
@@ -176,6 +189,18 @@ def test_lists_of_authors(cited, more, agrees):
     assert same_authors(cited, ["Ann Roe", "Bo Poe", "Cy Doe", "{The Tide Study Group}"], more=more) == agrees
 
 
+def test_a_company_may_head_its_staff():
+    staff = [f"Ann {letter}oe" for letter in "BDFGHJKLMN"]
+    recorded = ["Tidelab", ":", *staff]
+    assert same_authors(["Tidelab"], recorded, more=False)
+    assert same_authors(staff[:2], recorded, more=True)
+    assert not same_authors(["Quaylab"], recorded, more=False)
+
+
+def test_a_conference_is_not_its_companion_volume():
+    assert not same_venue("ACL", "Findings of the Association for Computational Linguistics: ACL 2020")
+
+
 def test_a_record_that_is_cut_short_does_not_deny_the_rest():
     assert same_authors(["Roe, A.", "Poe, B."], ["Ann Roe", "et al."], more=False)
 
@@ -196,6 +221,12 @@ def test_a_record_that_is_cut_short_does_not_deny_the_rest():
         Tides and piers | Ferries of the north | other
         潮汐与码头 | 潮汐与码头 | same
         ? | ! | other
+        Tides and piers | Tides and piers: Erratum | near
+        Tides and piers. Part II | Tides and piers | near
+        Tides and piers | Tides and piers: response of timber to salt | same-main
+        On the tides | XII.—ON THE TIDES | same
+        Tides and piers | Chapter 3 - Tides and piers | same
+        D. elegans on piers | C. elegans on piers | near
     """),
 )
 def test_titles(cited, recorded, expected):
@@ -249,7 +280,3 @@ def test_standing(notices, state):
 )
 def test_identifiers(text, identifier):
     assert identifier_in(text) == (identifier or None)
-
-
-def test_an_arxiv_id_in_place_of_a_journal():
-    assert arxiv_id_mentioned("arXiv preprint arXiv:2101.00001") == "arxiv:2101.00001"

@@ -20,7 +20,7 @@ from provlsp.sources.scholarly.catalogues import (
 from provlsp.sources.scholarly.catalogues.replies import OddReplyError
 from provlsp.sources.scholarly.judging import judge
 from provlsp.sources.scholarly.lookup import MOST_REQUESTS, look_up
-from provlsp.sources.scholarly.works import Lookup, Reference
+from provlsp.sources.scholarly.works import Lookup, Reference, Work
 from tests.scholarly.catalogues import PAPER, PREPRINT
 from tests.support.web import in_turn, reply
 
@@ -43,6 +43,21 @@ def verdict(catalogues, reference, **options):
 
 def summary(verdict):
     return " ".join([verdict.outcome, *(each.field for each in verdict.differences)])
+
+
+@pytest.mark.parametrize("authors", [(), ("{The Marsh Study Group}",), ("王伟", "李娜")])
+@pytest.mark.parametrize("reference", [CITED, BY_TITLE])
+def test_authors_that_cannot_be_compared_are_neither_confirmed_nor_denied(reference, authors):
+    work = Work("crossref", PAPER.title, "", authors, (2018,), (PAPER.venue,), CITED.identifiers)
+    judged = judge(reference, Lookup("", dict.fromkeys(CITED.identifiers, "exists"), PAPER.title, (work,)))
+    assert (summary(judged), judged.by_hand) == ("unchecked", True)
+
+
+def test_a_work_is_not_confirmed_while_all_who_know_of_retractions_are_away():
+    work = Work("semanticscholar", PAPER.title, "", CITED.authors, (2018,), (PAPER.venue,), CITED.identifiers)
+    lookup = Lookup(works=(work,), asked=("semanticscholar",), failures={"crossref": "is down", "openalex": "is down"})
+    assert "whether it is retracted is unknown" in judge(BY_TITLE, lookup).unchecked
+    assert judge(BY_TITLE, lookup._replace(failures={})).outcome == "confirmed"
 
 
 CASES = {

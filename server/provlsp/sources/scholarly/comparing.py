@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
-from provlsp.sources.scholarly.names import same_authors, shared_authors
+from provlsp.sources.scholarly.names import can_compare, same_authors, shared_authors
 from provlsp.sources.scholarly.titles import Likeness, likeness
 from provlsp.sources.scholarly.venues import is_named_in, is_preprint_server, same_venue
 from provlsp.sources.scholarly.words import words_of
@@ -87,7 +87,7 @@ def closest(reference: Reference, works: Sequence[Work]) -> tuple[Work, list[Dif
 def gaps(reference: Reference, work: Work) -> list[str]:
     """The cited fields that the record does not have."""
     lacking = {
-        "authors": reference.authors and not work.authors,
+        "authors": reference.authors and not can_compare(reference.authors, work.authors),
         "year": reference.year and not work.years,
         "venue": _names_venue(reference) and not work.venues and not work.is_preprint,
     }
@@ -109,7 +109,8 @@ def _differences(reference: Reference, work: Work, versions: Sequence[Work]) -> 
     found = []
     if reference.title and work.title and title_likeness(reference, work) in ("near", "other"):
         found.append(Difference("title", reference.title, work.full_title))
-    if not same_authors(reference.authors, work.authors, more=reference.more_authors):
+    authors = reference.authors, work.authors
+    if can_compare(*authors) and not same_authors(*authors, more=reference.more_authors):
         found.append(Difference("authors", " and ".join(reference.authors), " and ".join(work.authors)))
     if reference.year and work.years and reference.year not in _years(reference, work, versions):
         found.append(Difference("year", str(reference.year), str(work.years[0])))

@@ -12,6 +12,8 @@ from provlsp.sources.scholarly.works import SERVICE_NAMES, Lookup, Reference, Wo
 
 Outcome = Literal["confirmed", "mismatch", "not-found", "retracted", "unchecked"]
 
+_KNOW_RETRACTIONS = ("crossref", "openalex")
+
 
 class Verdict(NamedTuple):
     asked: tuple[str, ...] = ()
@@ -117,11 +119,15 @@ def _compared(reference: Reference, versions: list[Work], meant: list[Work], loo
         return verdict._replace(
             unchecked=f"{SERVICE_NAMES[work.service]}'s record has no title to compare", by_hand=True
         )
-    if not fields and not meant and (lacking := gaps(reference, work)):
+    # An identifier vouches for the work, but not for who is said to have written an article.
+    lacking = [each for each in gaps(reference, work) if not meant or (each == "authors" and reference.is_article)]
+    if not fields and lacking:
         return verdict._replace(
-            unchecked=f"{SERVICE_NAMES[work.service]} has the title, but no {listed(lacking, 'or')}",
-            by_hand=not lookup.failures and _was_searched(reference, lookup),
+            unchecked=f"{SERVICE_NAMES[work.service]} has the title, but no {listed(lacking, 'or')} to compare",
+            by_hand=not lookup.failures and (bool(meant) or _was_searched(reference, lookup)),
         )
+    if not fields and _is_standing_unknown(work, versions, lookup):
+        return verdict._replace(unchecked=f"it exists, but whether it is retracted is unknown: {_failures(lookup)}")
     if not fields or is_pinned or (meant and "venue" not in fields):
         return verdict
     if not meant and not reference.is_article and fields <= {"year"}:
@@ -132,6 +138,13 @@ def _compared(reference: Reference, versions: list[Work], meant: list[Work], loo
         why = f"the nearest record has another {listed(sorted(fields)).replace('authors', 'list of authors')}"
         return verdict._replace(differences=(), unchecked=f"{why}, but {_failures(lookup)}")
     return verdict
+
+
+def _is_standing_unknown(work: Work, versions: list[Work], lookup: Lookup) -> bool:
+    """Whether those who know of a published work's retraction were away."""
+    if work.is_preprint or not work.doi or lookup.failures.keys().isdisjoint(_KNOW_RETRACTIONS):
+        return False
+    return all(each.service == "semanticscholar" or each.is_preprint for each in versions)
 
 
 def _with_identifiers(verdict: Verdict, reference: Reference, lookup: Lookup) -> Verdict:

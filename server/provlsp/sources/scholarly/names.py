@@ -27,6 +27,8 @@ _NICKNAMES = {
 }  # fmt: skip
 # OpenAlex lists no more than this.
 _LONGEST_LIST = 100
+_CROWD = 10
+_SPELLINGS = str.maketrans("cwz", "kvs", "aeiouyjh")
 
 
 class _Name(NamedTuple):
@@ -39,16 +41,34 @@ def same_authors(cited: Sequence[str], recorded: Sequence[str], *, more: bool) -
     if recorded and (len(recorded) == _LONGEST_LIST or _AND_OTHERS.fullmatch(recorded[-1])):
         shown = len(recorded) - 1
         return same_authors(cited[:shown], recorded[:shown], more=more)
-    ours, theirs = ([name for name in names if not _GROUP.search(name)] for names in (cited, recorded))
+    ours, theirs = _people(cited), _people(recorded)
+    if len(theirs) >= _CROWD and len(words_of(theirs[0])) == 1:
+        # A company's name may head the long list of its staff.
+        ours, theirs = [name for name in ours if words_of(name) != words_of(theirs[0])], theirs[1:]
     if not theirs:
         return not recorded or bool(ours) or shared_authors(cited, recorded) > 0
     if not ours:
         # A collaboration is cited by its name, while the catalogue lists its members.
-        return not cited or shared_authors(cited, recorded) > 0 or len(theirs) >= 10
+        return not cited or shared_authors(cited, recorded) > 0 or len(theirs) >= _CROWD
     if not more:
         return len(ours) == len(theirs) and all(map(same_person, ours, theirs))
     rest = iter(theirs)
     return same_person(ours[0], theirs[0]) and all(any(same_person(name, each) for each in rest) for name in ours)
+
+
+def can_compare(cited: Sequence[str], recorded: Sequence[str]) -> bool:
+    """Not if the record names only a group where people are cited, or writes the names in another script."""
+    if shared_authors(cited, recorded) or not _people(cited):
+        return bool(recorded)
+    return not _scripts(_people(cited)).isdisjoint(_scripts(_people(recorded)))
+
+
+def _people(names: Sequence[str]) -> list[str]:
+    return [name for name in names if words_of(name) and not _GROUP.search(name)]
+
+
+def _scripts(names: Sequence[str]) -> set[str]:
+    return {unicodedata.name(letter, "?").split()[0] for letter in "".join(names[:_CROWD]) if letter.isalpha()}
 
 
 def first_difference(cited: Sequence[str], recorded: Sequence[str], *, more: bool) -> str:
@@ -96,9 +116,9 @@ def _split(name: str) -> tuple[str, str]:
 def _readings(name: str) -> frozenset[_Name]:
     """Müller is also written Muller and Mueller, and some catalogues drop what is not ASCII."""
     family, given = _split(_SUFFIX.sub("", unicodedata.normalize("NFC", name[:200])).strip())
-    if not family.isupper():
-        given = re.sub(r"\b[A-Z]{2,3}\b", lambda initials: " ".join(initials[0]), given)
-    spellings = [(family, given)]
+    spellings = [(family, given)] if family.isupper() else []  # in SMITH, AL it may be a name
+    given = re.sub(r"\b[A-Z]{2,3}\b", lambda initials: " ".join(initials[0]), given)
+    spellings.append((family, given))
     if not name.isascii():
         spellings.append((family.lower().translate(_UMLAUTS), given.lower().translate(_UMLAUTS)))
         spellings.append((_ascii(family), _ascii(given)))
@@ -125,8 +145,11 @@ def _agree(a: _Name, b: _Name) -> bool:
 
 def _given_agree(a: list[str], b: list[str]) -> bool:
     """Someone may go by a middle name."""
-    if "".join(a) == "".join(b) or _same_given(a[0], b[0]):
+    if "".join(a) == "".join(b):
         return True
+    if _same_given(a[0], b[0]):
+        # J. A. is not J. B.
+        return not (a[1:] and b[1:]) or not {word[0] for word in a[1:]}.isdisjoint(word[0] for word in b[1:])
     return any(
         one[0] in other or (len(other[0]) == 1 and _is_initial(one[0], other[1:])) for one, other in ((a, b), (b, a))
     )
@@ -142,5 +165,10 @@ def _same_given(a: str, b: str) -> bool:
         return True
     if len(short) == 3 and len(long) > 5:
         return is_contraction(short, long)
-    # Sergei and Sergey are one name, but Yifan and Yihan are two.
-    return len(short) > 5 and SequenceMatcher(None, a, b).ratio() >= 0.8
+    # Sergei and Sergey are one name, but Xiaoming and Xiaoping are two.
+    return len(short) > 5 and _consonants(a) == _consonants(b) and SequenceMatcher(None, a, b).ratio() >= 0.8
+
+
+def _consonants(name: str) -> str:
+    """Those that every transliteration keeps."""
+    return re.sub(r"(.)\1", r"\1", name.replace("ph", "f").replace("x", "ks").translate(_SPELLINGS))

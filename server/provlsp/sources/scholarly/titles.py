@@ -18,23 +18,42 @@ _BRITISH = (
     (r"(?<=\w{2}[bt])re(s?)$", r"er\1"),
     (r"(?<=\w{3})ll(ed|ing)$", r"l\1"),
 )
+# What follows a title to name another work: its sequel, or a note on it.
+_OTHER_WORK = re.compile(
+    r"(?i)(?:part (?:[2-9]|two|three|i[iv]+|vi*)\b|(?:i[iv]+)\b(?:\W*$|[.:])|(?:an? |authors?'? )?(?:erratum|errata"
+    r"|corrigendum|correction|addendum|retraction|reply|response|rejoinder|comment)\W*$)"
+)
+# Some publishers number what they print: "XII. On the tides", "Chapter 3 - Tides".
+_NUMBERING = re.compile(r"(?:[IVXLC]+\.[ —–-]+(?=[A-Z])|(?i:chapter) \w+(?: ?[-–—:.])? |\d{1,3}(?: [-–—]|\.) )")
 _NEAR = 0.7
 _MOST_WORDS = 100
 
 
 def likeness(cited: str, recorded: str) -> Likeness:
     """`same-main`: they agree, but only one of them has a subtitle."""
+    if (number := _NUMBERING.match(recorded)) and not _NUMBERING.match(cited):
+        bare = _likeness(cited, recorded[number.end() :])
+        if bare in ("same", "same-main"):
+            return bare
+    return _likeness(cited, recorded)
+
+
+def _likeness(cited: str, recorded: str) -> Likeness:
     (ours, our_mains), (theirs, their_mains) = _forms(cited), _forms(recorded)
     if not ours or not theirs:
         return "other"
     if _joined(ours) == _joined(theirs) or "".join(words_of(cited)) == "".join(words_of(recorded)):
         return "same"
     if _joined(ours) in their_mains or _joined(theirs) in our_mains:
-        return "same-main"
+        return "same-main" if _names_other_work(cited) == _names_other_work(recorded) else "near"
     if len({*ours} & {*theirs}) * 2 < min(len({*ours}), len({*theirs})):
         return "other"
     alike = SequenceMatcher(None, ours[:_MOST_WORDS], theirs[:_MOST_WORDS], autojunk=False).ratio() >= _NEAR
     return "near" if alike or our_mains & their_mains else "other"
+
+
+def _names_other_work(title: str) -> bool:
+    return any(_OTHER_WORK.match(title, cut.end()) for cut in _SUBTITLE.finditer(title))
 
 
 def is_page_title(cited: str, page_title: str) -> bool:

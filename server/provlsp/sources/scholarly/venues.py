@@ -22,6 +22,9 @@ _COUNTRY = re.compile(r"(?<=\w\W)\W*(?:of the United States of America|U\.? ?S\.
 _PREPRINTS = re.compile(r"rxiv|^corr\b(?!\. ?(?!abs)[a-z])|pre-?print|\bssrn\b|research square|\beprint", re.IGNORECASE)
 _ASIDE = re.compile(r"\(([^()]*)\)")
 _PARTS = re.compile(r"[:,]\s|\s[-–—]\s")
+_FINDINGS = re.compile(r"^findings of (?:the )?", re.IGNORECASE)
+_JOINT = re.compile(r"(?:Proc(?:eedings|\.) (?:of )?(?:the )?)?([A-Z]{3,})[-/]([A-Z]{3,})[\W\d]*")
+_SERIES = frozenset("abcde")
 _MOST_WORDS = 30
 
 
@@ -48,7 +51,11 @@ def same_venue(cited: str, recorded: str) -> bool:
         return True
     if bool(_WORKSHOP & {*words_of(cited)}) != bool(_WORKSHOP & {*words_of(recorded)}):
         return False
-    ours, theirs = _names(cited), _names(recorded)
+    if _FINDINGS.match(recorded) and "findings" not in words_of(cited):
+        return False  # a conference's companion volume, which not every catalogue tells from it
+    ours, theirs = _names(_FINDINGS.sub("", cited)), _names(_FINDINGS.sub("", recorded))
+    if _is_cut_off(ours[0], theirs[0]) or _is_cut_off(theirs[0], ours[0]):
+        return True
     # Two names that only begin alike, such as a journal's series A and B, are two venues.
     pairs = [(a, b) for a in ours for b in theirs if a is ours[0] or b is theirs[0] or a.is_meeting or b.is_meeting]
     return any(_abridged(a, b) or _stands_for(a, b) or _stands_for(b, a) for a, b in pairs) or any(
@@ -73,8 +80,8 @@ def _names(venue: str) -> list[_Name]:
     parts = _PARTS.split(whole)
     asides = [each for each in map(_name, [*parts[1:], *_ASIDE.findall(venue)]) if each.is_meeting or each.acronyms]
     names = [_name(whole), *([_name(parts[0])] if parts[1:] else []), *asides]
-    if re.fullmatch(r"[A-Z]{3,}[-/][A-Z]{3,}[\W\d]*", whole):  # meetings held together
-        names += map(_name, re.split("[-/]", whole))
+    for together in filter(None, map(_JOINT.fullmatch, (whole, *_ASIDE.findall(venue)))):
+        names += map(_name, together.groups())
     if re.fullmatch(r"(?:[A-Z][a-z]{0,3}){2,}", whole) and not whole.isupper():  # ApJ
         names.append(_name(re.sub("(?=[A-Z])", " ", whole)))
     return names
@@ -96,9 +103,19 @@ def _sole_word(name: _Name) -> str:
     return words[0] if len(words) == 1 else ""
 
 
+def _is_cut_off(short: _Name, long: _Name) -> bool:
+    """Some are deposited as "Proceedings of the 2019 Conference of the North"."""
+    ends_early = short.words[-3:-1] == ("of", "the") and len(short.core) == 1
+    return short.is_meeting and ends_early and long.words[: len(short.words)] == short.words
+
+
 def _abridged(a: _Name, b: _Name) -> bool:
     """Word for word, as `J. Coast. Transp.` is. A short name needs its "Conference" to differ from a journal's."""
     ours, theirs = a.core, b.core
+    if a.is_meeting and b.is_meeting:  # Google Scholar writes acronyms in lower case
+        ours, theirs = ([word for word in core if word not in a.acronyms | b.acronyms] for core in (ours, theirs))
+    if ours[-1:] != theirs[-1:] and any(core[1:] and core[-1] in _SERIES and core[-2][1:] for core in (ours, theirs)):
+        return False  # a series' letter is short for nothing
     if not ours or (a.is_meeting != b.is_meeting and len(ours) < 3):
         return False
     if len(ours) == 1:
