@@ -69,7 +69,7 @@ def test_a_listed_paper_is_looked_up_once_and_not_read(verify, catalogues):
         ("works.bib", BIB, r"Ortega, In{\'e}s and van Dam, P.", "Ortega, I."),
         ("works.bib", BIB, "J. Estuar. Eng.", "Nature"),
         ("works.bib", BIB, "10.5555/JEE.18.4", "10.5555-JEE.18.4"),
-        ("works.bib", BIB, "{J. Estuar. Eng.}", "nature"),
+        ("works.bib", "@string{nature = {Nature}}\n" + BIB, "{J. Estuar. Eng.}", "nature"),
         ("works.json", json.dumps([CSL]), "2018", "2011"),
         ("works.json", json.dumps([CSL]), PAPER.venue, "Nature"),
         ("works.json", json.dumps([CSL]), json.dumps(CSL["author"]), '[{"family": "Roe"}]'),
@@ -220,3 +220,39 @@ def test_links_to_arxiv_and_pubmed_go_through_their_services(verify, catalogues)
     for link in ("https://arxiv.org/abs/1703.00042v2", "https://pubmed.ncbi.nlm.nih.gov/77/"):
         outcomes = [verify(quoting(words, link)).citations[0].quotes[0].outcome for words in (SAID, ELSEWHERE)]
         assert outcomes == ["found", "absent"], link
+
+
+def test_answers_about_an_earlier_wording_go_once_no_document_rests_on_them(verify, tmp_path):
+    def records():
+        return sorted(json.loads(each.read_text())["key"] for each in (tmp_path / ".provlsp/works").iterdir())
+
+    wrong = BIB.replace("18.4", "18.9")
+    verify({"other.bib": wrong})
+    verify({"works.bib": wrong})
+    verify({"works.bib": BIB}, "--refresh")
+    assert records() == ["marsh doi:10.5555/jee.18.4", "marsh doi:10.5555/jee.18.9"]
+    verify({"works.bib": BIB, "other.bib": "@article{marsh, title = {"})
+    assert len(records()) == 2
+    assert marks(verify({"works.bib": BIB, "other.bib": BIB})) == []
+    assert records() == ["marsh doi:10.5555/jee.18.4"]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "Roe, A. 2019, ApJ, 870, 12",
+        "Roe, A. (2010). *Nature*, 14, 201–207.",
+        "Roe, A. (2010). Phys. Rev. Lett. 14, 201.",
+        "Roe A. Phys Rev 12, 345.",
+        "Roe, personal communication.",
+    ],
+)
+def test_a_listed_entry_without_a_title_is_unchecked_aloud(verify, entry):
+    result = verify({"d.md": f"{TYPED}\n{entry}\n"})
+    assert [(rule, severity) for rule, severity, _ in marks(result)] == [("source-unchecked", "warning")]
+
+
+def test_an_entry_without_a_title_is_confirmed_by_its_doi(verify):
+    entry = f"Ortega, I., & van Dam, P. 2018, J. Estuar. Eng., 18, 4, doi:{PAPER.doi}"
+    result = verify({"d.md": f"{TYPED}\n{entry}\n"})
+    assert (marks(result), [each.reference.outcome for each in result.sources]) == ([], ["confirmed"] * 2)

@@ -10,6 +10,7 @@ from typing import Literal
 from provlsp.core.files import Files
 from provlsp.documents.actions.fetching import Options, read_sources
 from provlsp.documents.actions.saved import keep_copies, named, saved_copy
+from provlsp.documents.actions.superseded import drop_superseded
 from provlsp.documents.actions.tidying import tidy
 from provlsp.documents.actions.wanted import wanted_by
 from provlsp.documents.model.listing import add_to_list
@@ -59,6 +60,7 @@ async def verify(
         keep_copies(wanted_by((each.document, store) for each, store in _stores_of(given.open(host))), copies)
     for store in {store for _, store in stores if isinstance(store, DiskStore)}:
         await asyncio.to_thread(tidy, DiskStore(Files(), store.root, holds_texts=store.holds_texts))
+        await asyncio.to_thread(drop_superseded, store.root, [each.document for each, own in stores if own is store])
     unjudged = await judge_by_model(given, params.model, host) if is_model_wanted(opened, params.model) else {}
     result = DocumentsResult(given.open(host), strict=params.strict, fetched=fetched)
     for checked in result.results.projects:

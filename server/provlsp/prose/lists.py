@@ -34,6 +34,11 @@ _NUMBERED = re.compile(
 )
 _RUN_ON = re.compile(r"(?<=\s)\[(\d{1,4})\]:?[ \t]+")
 _GOES_ON = re.compile(r"[a-z]+ [a-z]")
+# A year in brackets, or a short line that ends as an entry without a title does.
+_ENTRY_SIGN = re.compile(
+    r"\(\d{4}\w?\)|\A.{1,120}(?: \d+(?:\(\d+\))?(?:, |: ?)[A-Z]?\d+(?:[–-]+\d+)?"
+    r"|[,.] (?i:(?:personal|private) \w+|unpublished(?: \w+)?|in press|in preparation))\.?\s*\Z"
+)
 _LINE = re.compile(r"[^\n]+")
 
 
@@ -166,7 +171,7 @@ def _entries(body: Body, in_list: bool, is_item: bool) -> list[tuple[str | None,
     is_cited = any(
         each.kind not in ("link", "author-year") and not each.doubtful for each in body.derive(scan).candidates
     )
-    is_entry = _is_reference(body) or (is_item and not text.rstrip().endswith(":")) or re.search(r"\(\d{4}\w?\)", text)
+    is_entry = _is_reference(body) or (is_item and not text.rstrip().endswith(":")) or _ENTRY_SIGN.search(text)
     return [("" if is_entry and not is_cited and not _reads_as_prose(body, is_item) else None, body)]
 
 

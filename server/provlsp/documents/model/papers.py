@@ -2,26 +2,33 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 from typing import Any
 
 from provlsp.documents.layout import WORKS
 from provlsp.documents.model.records import Damage, file_name
 from provlsp.documents.model.store import DiskStore, Store
-from provlsp.prose.model import Source
+from provlsp.prose.model import Entry, Source
 from provlsp.sources.scholarly import storing
 from provlsp.sources.scholarly.identifiers import doi_of, identifier_in
 from provlsp.sources.scholarly.judging import Verdict, judge
 from provlsp.sources.scholarly.words import words_of
 from provlsp.sources.scholarly.works import Lookup, Reference
 
+# A name in abbreviations or in a few capitalised words, then a volume and a page.
+_JOURNAL_AND_PLACE = (
+    r"(?:(?:[A-Z][a-z]{0,8}\. ){2,6}(?:[A-Z][a-z]{0,8}\.?)?|[A-Z][\w&]*(?: (?:[A-Z][\w&]*|of|the|and|&)){0,5}\.?)"
+    r",? ?(?<=[ ,])\d+(?: ?\(\d+\))?[,:] ?[A-Za-z]?\d+(?:[–-]+\d+)?(?:[.,;(]| \W| doi| http|$)"
+)
 _identifier_in = lru_cache(maxsize=16384)(identifier_in)
 
 
 class Answers:
     """A stored lookup. It lasts while its file is unchanged, and with it the verdicts on recent wordings."""
 
-    def __init__(self, lookup: Lookup) -> None:
+    def __init__(self, key: str, lookup: Lookup) -> None:
+        self.key = key
         self.lookup = lookup
         self._verdicts: dict[Reference, Verdict] = {}
 
@@ -33,7 +40,7 @@ class Answers:
 
 
 def read_answers(record: dict[str, Any]) -> Answers:
-    return Answers(storing.from_json(record))
+    return Answers(record["key"], storing.from_json(record))
 
 
 def own_page(source: Source) -> str | None:
@@ -60,24 +67,33 @@ def reference_of(source: Source) -> Reference | None:
         entry.text,
         "" if any(map(doi_of, identifiers)) or not any(map(str.isdigit, written)) else written,
     )
-    return reference if identifiers or (entry.title and (reference.is_article or not source.url)) else None
+    if _has_journal_for_title(entry):
+        reference = reference._replace(title="", venue="")
+    return reference if identifiers or (reference.title and (reference.is_article or not source.url)) else None
+
+
+def _has_journal_for_title(entry: Entry) -> bool:
+    """Physics and astronomy cite without a title, so the journal stands in its place: `Lee, K. 2019, ApJ, 870, 12`."""
+    if entry.format != "typed" or not entry.title or (start := entry.text.find(entry.title)) < 0:
+        return False
+    return bool(re.match(_JOURNAL_AND_PLACE, entry.text[start:]))
 
 
 def work_key(source: Source, reference: Reference) -> str:
     """It starts with the entry's key, by which the answers are still found once the title or DOI is edited."""
     asked = reference.identifiers[0] if reference.identifiers else " ".join(words_of(reference.title))
-    return f"{_entry_key(source)} {asked}".lstrip()
+    return f"{entry_key(source)} {asked}".lstrip()
 
 
 def stored_answers(source: Source, reference: Reference, store: Store) -> Answers | Damage | None:
     found = store.record(WORKS, work_key(source, reference), read_answers)
-    if found is None and _entry_key(source) and isinstance(store, DiskStore):
-        start = file_name(_entry_key(source)).rpartition("-")[0] + "-"
+    if found is None and entry_key(source) and isinstance(store, DiskStore):
+        start = file_name(entry_key(source)).rpartition("-")[0] + "-"
         earlier = (each for each in store.records(WORKS, read_answers, start) if isinstance(each, Answers))
         related = [each for each in earlier if each.verdict(reference).work]
         return max(related, key=lambda each: each.lookup.fetched_at, default=None)
     return found
 
 
-def _entry_key(source: Source) -> str:
+def entry_key(source: Source) -> str:
     return (source.key or "") if source.entry and source.entry.format != "typed" else ""
