@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 import os
 import threading
 from collections.abc import Mapping
@@ -86,7 +87,9 @@ def _started(options: Options, **documents: Any) -> Background[VerifyResult]:
         **documents,
     )
     policy = Policy(private_network=options.get("allow_private_network") is True, browser=not options.get("no_browser"))
-    return Background(lambda: _verified(params, DiskHost(policy), options.get("pages")))
+    return Background(
+        lambda: _verified(params, DiskHost(policy, notify=logging.getLogger("provlsp").warning), options.get("pages"))
+    )
 
 
 async def _verified(params: verify_documents.Params, host: DiskHost, pages: Pages | None) -> VerifyResult:

@@ -50,7 +50,9 @@ class AgentHost(DiskHost):
     """`folder` has its links resolved, and is the working folder."""
 
     def __init__(self, folder: str, policy: Policy, progress: Callable[[int, int, str], None] | None = None) -> None:
-        super().__init__(policy, progress)
+        #: What would make the next run faster.
+        self.hints: list[str] = []
+        super().__init__(policy, progress, self.hints.append)
         self._folder = folder
 
     def holds(self, path: str) -> bool:

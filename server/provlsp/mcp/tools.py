@@ -66,7 +66,7 @@ class Tool(NamedTuple):
         result = await (self.run or self.operation)(params, host)
         verdict = {} if self.is_estimate else {"ok": result.ok}
         answer = {**verdict, "message": result.summary(), **result.to_json()}
-        return {"next": self.advice(answer), **answer}
+        return {"next": " ".join([self.advice(answer), *host.hints]), **answer}
 
 
 def _plain(schema: dict[str, Any], shapes: dict[str, Any], withheld: Sequence[str] = ()) -> dict[str, Any]:
