@@ -97,6 +97,12 @@ async def test_files_that_cite_a_claim_are_its_dependents(start_changed):
     assert "notes/a.md, plan.md" in report.read_text()
 
 
+async def test_the_report_fails_a_claim_that_is_gone_from_its_page(start_changed):
+    result = await (await start_changed()).command("provlsp.report")
+    assert not result["ok"]
+    assert "was not on the live page" in Path(to_fs_path(result["report"])).read_text()
+
+
 async def test_a_fetch_is_never_carried_over_to_another_page(start_changed, site):
     editor = await start_changed()
     editor.replace(LEDGER, "/dam ", "/other ")

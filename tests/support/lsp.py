@@ -42,6 +42,7 @@ class Editor:
             return None if answer is None else params.actions[answer]
 
         client.feature(types.CLIENT_REGISTER_CAPABILITY)(lambda params: None)
+        client.feature(types.WORKSPACE_CODE_LENS_REFRESH)(lambda params: None)
 
         @client.feature("provlsp/status")
         def status(params):

@@ -17,9 +17,12 @@ from provlsp.core.edits import write_changes
 from provlsp.core.errors import UserError
 from provlsp.core.files import Files
 from provlsp.core.findings import Edit, Fix, NewFile
+from provlsp.core.project import Checked, Project
 from provlsp.core.remedies import reworded
 from provlsp.engine.survey import Walker
 from provlsp.engine.workspace import Workspace
+from provlsp.library.editor.sightings import Sightings
+from provlsp.library.project import Library
 from provlsp.lsp.actions.call import Outcome
 from provlsp.lsp.client import inert
 from provlsp.lsp.convert import Converter
@@ -27,6 +30,18 @@ from provlsp.lsp.session import Session
 from provlsp.operations.background import Background
 
 T = TypeVar("T")
+
+
+class _Sighted(Workspace):
+    """A report must not pass a claim that the editor shows as gone from its page."""
+
+    sightings: Sightings
+
+    def check_project(self, project: Project) -> Checked:
+        checked = super().check_project(project)
+        if isinstance(project, Library):
+            checked.findings += self.sightings.findings(project.shelf(self.context(project.home)))
+        return checked
 
 
 class EditorJob:
@@ -46,7 +61,9 @@ class EditorJob:
     def workspace(self) -> Workspace:
         state = self._session.state()
         files = Files(buffers=state.buffers)
-        return Workspace(files, state.survey, state.named(files), lambda folder: Walker().survey(files, [folder]))
+        workspace = _Sighted(files, state.survey, state.named(files), lambda folder: Walker().survey(files, [folder]))
+        workspace.sightings = self._session.publisher.sightings
+        return workspace
 
     def latest(self) -> Context:
         return self.workspace().context(self._folder)

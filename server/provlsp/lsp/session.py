@@ -12,6 +12,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 
 from provlsp.core.files import Disk, Files
 from provlsp.engine.survey import Survey, Walker
@@ -40,7 +41,7 @@ class Session:
         self.roots: frozenset[str] = frozenset()
         self.publisher = Publisher()
         self._disk = Disk(watched=True)
-        self._disk_version = 0
+        self._disk_version = self._lenses_version = 0
         self._survey = Survey()
         self._walker = Walker()
         self._looking = asyncio.Lock()
@@ -129,6 +130,10 @@ class Session:
             server.text_document_publish_diagnostics(update)
         for trace in tracebacks:
             self.report_failure(trace)
+        if self._lenses_version != self._disk_version and self.client.can("workspace.code_lens.refresh_support"):
+            # A client asks for lenses after an edit, but they also rest on files that it has not opened.
+            self._lenses_version = self._disk_version
+            self.spawn(self._refresh_lenses())
         if further != self._analyser.further_folders:
             self.request_poll()
         # The status of a half-walked workspace would look better than it is.
@@ -138,6 +143,10 @@ class Session:
                 self._status = status
                 server.protocol.notify("provlsp/status", status)
             server.protocol.notify("provlsp/checked", {})
+
+    async def _refresh_lenses(self) -> None:
+        with suppress(JsonRpcException):
+            await self.client.server.workspace_code_lens_refresh_async(None)
 
     async def _keep_watching(self) -> None:
         """Polls even when the client watches files: clients leave out folders, and some cannot watch at all."""
