@@ -205,8 +205,7 @@ def test_capture_from_a_row_asks_only_for_the_words_and_lets_them_be_corrected(c
 def test_capture_reads_a_saved_file(code, site):
     write_files(code.folder, {"saved.html": sample.PAGES["/ferry"]})
     code.run("provlsp: Capture from a Saved File")
-    expect(code.quick_input).to_contain_text("The page that you saved")
-    code.choose("saved.html")
+    code.pick_file("The page that you saved", "saved.html")
     code.choose("New claim")
     code.answer("ID", "CLAIM-SAVED-01")
     code.answer("address of the page", site.url("/barred"))
@@ -230,7 +229,7 @@ def test_a_bot_check_leads_to_a_saved_copy(code, site):
     code.quick_fix("Capture from the page")
     code.answer("words of the passage", "at the kiosk on the north quay")
     code.press(code.message("Read a Saved Copy…"), "Read a Saved Copy…")
-    code.choose("copy.html")
+    code.pick_file("/walled", "walled/copy.html")
     code.saved("walled/receipts/CLAIM-WALL-01.md", "saved by the user")
 
 
@@ -327,12 +326,13 @@ def test_a_document_starts_nothing_until_it_is_verified_and_is_then_mended(brows
     latex = f"\\begin{{document}}\nThey wrote that ``{FALSE}'' (\\url{{{site.url('/paper')}}}).\n\\end{{document}}\n"
     write_files(tmp_path, {"report.md": quoting(site, FALSE), "paper.tex": latex, "copy.html": REVIEW})
     with open_folder(browser, server, tmp_path) as code:
-        code.run("Workspaces: Manage Workspace Trust")
+        code.page.locator(".statusbar").get_by_text("Restricted Mode").click()
         code.trust()
         code.open("report.md")
         expect(code.editor.locator(".codelens-decoration")).to_have_text("Verify This Document")
         expect(code.status).to_have_count(0)
         code.lens("Verify This Document", "Show Problems")
+        expect(code.editor.locator(".codelens-decoration")).to_contain_text("1 changed")
         expect(code.status).to_have_text(re.compile(r"Evidence\s+1"))
         code.go_to("report.md", "quite")
         code.quick_fix("Use the source's wording")
@@ -345,7 +345,7 @@ def test_a_document_starts_nothing_until_it_is_verified_and_is_then_mended(brows
         code.message("blocked")
         code.go_to("paper.tex", "http")
         code.quick_fix("Read a Saved Copy")
-        code.choose("copy.html")
+        code.pick_file("/paper", "copy.html")
         expect(code.editor.locator(".squiggly-error")).to_have_count(1)
         code.status.click()
         view = code.page.get_by_role("tree", name="Evidence")

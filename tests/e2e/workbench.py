@@ -62,6 +62,15 @@ class Workbench:
     def choose(self, text):
         self.quick_input.locator(".monaco-list-row", has_text=text).first.click()
 
+    def pick_file(self, title, name):
+        """The dialog starts in the folder of the last file, and fills in its box once it has listed that."""
+        expect(self.quick_input).to_contain_text(title)
+        self.quick_input.locator(".monaco-list-row").first.wait_for()
+        box, path = self.quick_input.locator(".quick-input-box input"), self.folder / name
+        row = self.quick_input.locator(".monaco-list-row", has_text=path.name)
+        _repeat(lambda: row.count() or box.fill(f"{path.parent}/"), row)
+        row.click()
+
     def box(self, question):
         """The input box, once it asks or says this."""
         expect(self.quick_input.locator(".quick-input-message")).to_contain_text(question)

@@ -80,7 +80,7 @@ export class Interview {
     const draft = drafts.get(this.draftKey) ?? {};
     drafts.set(this.draftKey, draft);
     const claims = await this.claims(given);
-    const known = { id: "CLAIM-", url: claims.find(({ id }) => id === given.id)?.url } as typeof draft;
+    const known = { id: "CLAIM-", url: urlOf(given, claims) } as typeof draft;
     const steps = ORDER.filter((field) => this.asked.has(field) || wanted.includes(field));
     const answers = { ...given, candidate: undefined };
     let at = steps.findIndex((field) => wanted.includes(field));
@@ -105,7 +105,7 @@ export class Interview {
   }
 
   private async withSavedPage(given: JobArguments): Promise<JobArguments | undefined> {
-    const fromFile = await pickSavedPage(given.source ?? given.url);
+    const fromFile = await pickSavedPage(given.source ?? given.url ?? urlOf(given, await this.claims(given)));
     return fromFile ? { ...given, fromFile } : undefined;
   }
 
@@ -113,6 +113,10 @@ export class Interview {
     const libraries = (await this.server.evidence()).filter(({ kind }) => kind === "library");
     return ((nearest(libraries, uri) ?? libraries[0])?.items ?? []).filter(({ kind }) => kind === "claim");
   }
+}
+
+function urlOf(given: JobArguments, claims: Item[]): string | undefined {
+  return claims.find(({ id }) => id === given.id)?.url;
 }
 
 async function pickClaim(claims: Item[]): Promise<string | typeof NEW_CLAIM | undefined> {

@@ -10,21 +10,22 @@ import { readText } from "./report";
 const TITLE = "Evidence Report";
 const REFRESH = "provlsp.ui.refreshReport";
 const NOTICE = `<p role="alert"><mark><b>This report is out of date:</b> the evidence has changed since it was written.
-<a href="command:${REFRESH}">Refresh it</a></mark></p>`;
+<a href="command:${REFRESH}">Refresh it</a></mark><br><br></p>`;
 
 interface Shown {
   uri: vscode.Uri;
-  html: string;
   /** What the report was asked for with, and the evidence just before it was written. */
   given: JobArguments;
   evidence: ProjectEvidence[];
 }
 
 let tab: (Shown & { panel: vscode.WebviewPanel }) | undefined;
+// The message that offers to save a report may outlive its tab.
+let html: string | undefined;
 
 export async function showReportTab(uri: vscode.Uri, given: JobArguments, evidence: ProjectEvidence[]): Promise<void> {
-  const html = await readText(uri);
-  tab = { uri, html, given, evidence, panel: tab?.panel ?? createPanel() };
+  html = await readText(uri);
+  tab = { uri, given, evidence, panel: tab?.panel ?? createPanel() };
   tab.panel.title = TITLE;
   tab.panel.webview.html = html;
   tab.panel.reveal();
@@ -54,7 +55,7 @@ export function registerReportTab(server: Server, write: (given: JobArguments) =
     const now = await server.evidence().catch(() => shown.evidence);
     if (shown === tab && !isDeepStrictEqual(now, shown.evidence)) {
       shown.panel.title = `${TITLE} (out of date)`;
-      shown.panel.webview.html = shown.html.replace(/<body[^>]*>/, `$&${NOTICE}`);
+      shown.panel.webview.html = (html ?? "").replace(/<body[^>]*>/, `$&${NOTICE}`);
     }
   };
   return vscode.Disposable.from(
@@ -67,11 +68,11 @@ export function registerReportTab(server: Server, write: (given: JobArguments) =
 }
 
 async function saveCopy(): Promise<void> {
-  const [html, folder] = [tab?.html, vscode.workspace.workspaceFolders?.[0]?.uri];
+  const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
   const defaultUri = folder && vscode.Uri.joinPath(folder, "evidence-report.html");
   const options = { title: "Save the report, to share or print it", defaultUri, filters: { HTML: ["html"] } };
   const target = html && (await vscode.window.showSaveDialog(options));
-  if (target) {
+  if (html && target) {
     await vscode.workspace.fs.writeFile(target, Buffer.from(html));
   }
 }
