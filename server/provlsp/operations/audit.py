@@ -54,7 +54,7 @@ async def run(params: Params, host: Host) -> Audit:
     cards = await audit_with_progress(pack, host)
     report = build_report(pack, cards)
     refuse_unsaved(layout, host, [layout.markdown_report, layout.json_report])
-    write_reports(layout, report)
+    write_reports(layout, report, cards)
     read = [path for path in files.buffers if path == layout.config or is_within(path, layout.evidence)]
     return Audit(pack, cards, report, sum(map(files.is_unsaved, read)))
 

@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 
 import mistune
 import pytest
@@ -268,6 +269,23 @@ def test_both_reports_and_text_that_stays_text(tmp_path):
     row = html[html.index(source_id(2)) :]
     assert (source_id(1) in html, row.count("<td")) == (False, 7)
     assert not any(markup in row for markup in ("<b>", "<img", "<a ", "<em>", "a" * 30))
+
+
+def test_the_markdown_names_and_links_each_card_and_agrees_with_the_headline(tmp_path):
+    url = "https://tides.example/" + "long/" * 20
+    write_pack(tmp_path, {"url": url, "body": page(title="Moths of the moor")})
+    assert provlsp(tmp_path, "audit").returncode == 0
+    report = tmp_path / "audits/source-card-audit.md"
+    html, card = mistune.html(report.read_text("utf-8")), f"evidence/source-cards/{source_id(1)}.json"
+    title = json.loads((tmp_path / card).read_bytes())["title"]
+    assert f'<a href="../{card}">{source_id(1)}</a> {title}' in html
+    assert f'<a href="{url}">{url[:59]}…</a>' in html
+    assert ("Moths of the moor" in html, "fetched_title=" in html) == (True, False)
+    shutil.rmtree(tmp_path / "evidence/raw")
+    path = tmp_path / card
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {"url": "https://reddit.com/a"}))
+    assert "1 whose body was not checked, counting 1 of those to look at" in provlsp(tmp_path, "audit").stdout
+    assert "| Cards whose body was not checked | 1 |" in report.read_text("utf-8")
 
 
 def test_a_folder_that_is_no_pack(tmp_path):

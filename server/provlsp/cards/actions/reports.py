@@ -6,7 +6,9 @@ import json
 import os
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from itertools import zip_longest
 from typing import Any
+from urllib.parse import quote
 
 from provlsp import __version__
 from provlsp.cards.actions.guards import refuse_links
@@ -16,7 +18,7 @@ from provlsp.cards.layout import FORMAT_VERSION, PackPaths
 from provlsp.cards.rules import findings as rules
 from provlsp.cards.rules.drafts import Drafts
 from provlsp.cards.times import timestamp
-from provlsp.core.escape import for_markdown
+from provlsp.core.escape import for_markdown, markdown_link
 from provlsp.core.writing import Write, locked, write_all
 
 TOTAL_LABELS = {
@@ -96,7 +98,8 @@ def as_json(report: Report) -> str:
     return text.encode(errors="backslashreplace").decode()
 
 
-def as_markdown(report: Report) -> str:
+def as_markdown(report: Report, audited: Sequence[Audited] = ()) -> str:
+    """`audited` gives what the JSON lacks: the cards' titles and files, and each reason as a sentence."""
     lines = [
         "# Source-card audit",
         "",
@@ -111,7 +114,9 @@ def as_markdown(report: Report) -> str:
         "## Findings",
         "",
     ]
-    rows = [_cells(row) for row in report["findings"] if row["kind"] != "no_action"]
+    layout = PackPaths(report["pack_path"])
+    cards = zip_longest(report["findings"], audited)
+    rows = [_cells(row, card, layout) for row, card in cards if row["kind"] != "no_action"]
     headings = ["Source", "URL", "Kind", "Raw type", "Classifier type", "Effective type", "Override", "Severities"]
     lines += _table(headings, rows) if rows else ["None among the cards scanned."]
     if report["not_checked"]:
@@ -125,16 +130,21 @@ def as_markdown(report: Report) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _cells(row: dict[str, Any]) -> list[str]:
-    url = row["url"] if len(row["url"]) <= _URL_WIDTH else row["url"][: _URL_WIDTH - 1] + "…"
-    # Only a page's title, which comes last in its reason, is somebody else's text.
-    severities = "; ".join(
-        f"{each['severity']}: {', '.join(map(_escaped_title, each['reasons']))}" for each in row["severities"]
+def _cells(row: dict[str, Any], audited: Audited | None, layout: PackPaths) -> list[str]:
+    source = for_markdown(row["source_id"])
+    reasons = [", ".join(each["reasons"]) for each in row["severities"]]
+    if audited:
+        card = os.path.relpath(audited.card.path, layout.audits).replace(os.sep, "/")
+        source = f"[{source}]({quote(card, errors='replace')}) {for_markdown(audited.card.fields.title)}"
+        reasons = [severity.explanation for severity in audited.severities]
+    severities = " ".join(
+        f"**{TOTAL_LABELS[each['severity']]}**: {for_markdown(reason).removesuffix('.')}."
+        for each, reason in zip(row["severities"], reasons, strict=True)
     )
     return [
-        row["source_id"],
-        for_markdown(url),
-        row["kind"],
+        source,
+        _link(row["url"]),
+        row["kind"].replace("_", " "),
         row["raw_source_type"],
         row["classifier_source_type"],
         row["effective_source_type"],
@@ -143,19 +153,20 @@ def _cells(row: dict[str, Any]) -> list[str]:
     ]
 
 
-def _escaped_title(reason: str) -> str:
-    lead, key, title = reason.partition("fetched_title=")
-    return lead + key + for_markdown(title)
+def _link(url: str) -> str:
+    """The label is cut, and the address that it leads to is whole."""
+    label = url if len(url) <= _URL_WIDTH else url[: _URL_WIDTH - 1] + "…"
+    return markdown_link(url).replace(for_markdown(url), for_markdown(label), 1)
 
 
 def _table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
     return [f"| {' | '.join(cells)} |" for cells in (headings, ["---"] * len(headings), *rows)]
 
 
-def write_reports(layout: PackPaths, report: Report) -> None:
+def write_reports(layout: PackPaths, report: Report, audited: Sequence[Audited] = ()) -> None:
     refuse_links(layout, layout.audits)
     writes = [
-        Write.replacing(layout.markdown_report, as_markdown(report)),
+        Write.replacing(layout.markdown_report, as_markdown(report, audited)),
         Write.replacing(layout.json_report, as_json(report)),
     ]
     with locked(layout.root):

@@ -94,13 +94,15 @@ def totals(audited: Sequence[Audited]) -> dict[str, int]:
 
 
 def summary(pack: Contents, audited: Sequence[Audited]) -> str:
-    """Every card is in exactly one of the parts."""
+    """Every card is in one of the parts, and one that is in two is said to be."""
     settled = [each for each in audited if each.kind in SETTLED_KINDS]
     bodiless = sum(not each.body_checked for each in settled)
+    both = sum(not each.body_checked for each in audited) - bodiless
+    overlap = f", counting {both:,} of those to look at" if both else ""
     parts = {
         "to look at": len(audited) - len(settled),
         "broken": len(pack.card_files) - len(audited),
-        "whose body was not checked": bodiless,
+        f"whose body was not checked{overlap}": bodiless + both,
         "with no audit finding": len(settled) - bodiless,
     }
     details = ", ".join(f"{count:,} {label}" for label, count in parts.items() if count)
