@@ -7,6 +7,7 @@ import sys
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from provlsp.core.text import TextFile
 from provlsp.engine.workspace import Workspace
 from provlsp.library.project import Library
 from provlsp.report.writing import write_report
@@ -205,3 +206,37 @@ def test_check_does_not_import_the_report(sound):
     assert "provlsp.engine" in imports
     assert "jinja2" not in imports
     assert "provlsp.report" not in imports
+
+
+def test_an_invented_statement_over_a_true_excerpt_gets_no_green_headline(sound):
+    [statement] = texts(page_of(sound), ".statement")
+    replace_in(sound / LEDGER, statement, "The mayor of Oslo opened a ceramics museum.")
+    page = page_of(sound)
+    assert headline(page) == ("unchecked", "No errors, but support for 1 statement is in doubt")
+    assert "Oslo" in texts(page, ".missing bdi")
+
+
+def test_unsaved_edits_are_named(sound):
+    workspace, out, ledger = Workspace.of_paths([str(sound)]), sound.parent / "report.html", str(sound / LEDGER)
+    workspace.files.buffers[ledger] = TextFile(ledger, (sound / LEDGER).read_text("utf-8") + "\nA note.\n")
+    assert "with unsaved edits" in write_report(workspace, workspace.check(), str(out))
+    assert texts(LexborHTMLParser(out.read_text("utf-8")), "#unsaved code") == [LEDGER]
+
+
+def test_two_folders_of_one_name_are_told_apart(sound, tmp_path):
+    page = page_of(*(shutil.copytree(sound, tmp_path / parent / "study") for parent in ("north", "south")))
+    assert texts(page, ".projects code") == [f"north/study/{LEDGER}", f"south/study/{LEDGER}"]
+
+
+def test_a_file_that_cites_a_claim_is_its_dependent(sound):
+    write_files(sound, {"brief.md": "See CLAIM-TRAM-01."})
+    assert any(each.startswith("Dependents") and "brief.md" in each for each in texts(page_of(sound), "dl div"))
+
+
+def test_each_assertion_that_fails_has_its_differences(tmp_path):
+    with serve(PAGES) as site:
+        quotes = [RIDERS, RIDERS.replace("3,100", "9,100"), RIDERS.replace("3,100", "7,700")]
+        entry = samples.reference("a", site.url("/tram"), "") | {"assert": [{"contains": each} for each in quotes]}
+        write_files(tmp_path / "refs", {"refs.json": {"refs": [entry]}})
+        provlsp(tmp_path / "refs", "verify", "--allow-private-network")
+    assert texts(page_of(tmp_path / "refs"), ".diff del") == ["9,100", "7,700"]

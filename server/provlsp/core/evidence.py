@@ -28,6 +28,18 @@ class Passage(NamedTuple):
         )
 
 
+class Compared(Passage):
+    """The passage nearest to a quotation that is not in the source, with their `differences` as `Evidence` has them."""
+
+    differences: Sequence[tuple[str, str]]
+
+    @classmethod
+    def of(cls, passage: Passage, differences: Sequence[tuple[str, str]]) -> Compared:
+        compared = cls(*passage)
+        compared.differences = differences
+        return compared
+
+
 class Quoted(Related):
     """A source's passage, which a terminal shows under the finding in place of its file and line."""
 
@@ -65,6 +77,8 @@ class Estimate(NamedTuple):
     summary: str
     missing: Sequence[str]
     passages: Sequence[tuple[str, Sequence[tuple[str, bool]]]]
+    #: What else speaks against the statement, as a clause.
+    reason: str = ""
 
 
 class Estimated(Evidence):

@@ -13,6 +13,7 @@ from provlsp.core.text import Location, TextFile
 if TYPE_CHECKING:
     from provlsp.core.editor import Editor
     from provlsp.core.evidence import Evidence
+    from provlsp.core.manuscript import Manuscript
 
 P = ParamSpec("P")
 
@@ -94,6 +95,10 @@ class Project(ABC):
     @abstractmethod
     def evidence(self, context: Context, findings: Sequence[Finding], *, detailed: bool) -> "Iterable[Evidence]":
         """Each claim, reference or card. Passages, differences and facts are needed only when `detailed`."""
+
+    def manuscript(self, context: Context) -> "Manuscript | None":
+        """Its text, if it is meant to be read as one."""
+        return None
 
     async def run(self, command: str, arguments: Mapping[str, Any], job: Any) -> Any:
         """A released way to carry out one of `commands`, which `_compat` serves. Front ends call an operation."""

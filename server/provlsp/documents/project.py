@@ -25,6 +25,7 @@ from provlsp.prose.reader import read_document
 
 if TYPE_CHECKING:
     from provlsp.core.evidence import Evidence
+    from provlsp.core.manuscript import Manuscript
 
 
 class DocumentProject(Project):
@@ -109,6 +110,12 @@ class DocumentProject(Project):
         if isinstance(assessment, Unreadable):
             return ()
         return as_evidence(assessment, self.store(context), findings, detailed=detailed)
+
+    def manuscript(self, context: Context) -> Manuscript | None:
+        from provlsp.documents.editor.manuscript import as_manuscript
+
+        assessment = self.assessment(context)
+        return as_manuscript(assessment) if isinstance(assessment, Assessment) else None
 
 
 class DamagedListing(Project):

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
-from provlsp.core.escape import is_web_url
-from provlsp.core.evidence import Evidence, Verdict
+from provlsp.core.evidence import Verdict
 from provlsp.core.findings import Finding
 from provlsp.core.project import Checked
 from provlsp.core.wording import counted, listed
 from provlsp.engine.formats import FORMATS
 from provlsp.engine.results import Results
 from provlsp.engine.workspace import Workspace, silence_id
-from provlsp.report.fragments import passage_link
+from provlsp.report.items import Item, Silenced
+from provlsp.report.layout import Sheet
 
 #: Worst first.
 VERDICTS: tuple[Verdict, ...] = ("failed", "warning", "unchecked", "passed")
@@ -22,34 +21,15 @@ _ORDER = {kind: place for place, kind in enumerate(FORMATS)}
 _SEVERITIES = ("error", "warning", "info")
 
 
-class Silenced(NamedTuple):
-    """`reason` is empty when the whole rule is turned off."""
-
-    finding: Finding
-    reason: str
-
-
-class Item(NamedTuple):
-    evidence: Evidence
-    findings: list[Finding]
-    silenced: list[Silenced]
-
-    @property
-    def passage_link(self) -> str:
-        """For the first passage. A reference's passage without context may be a title, or from a second source."""
-        url, passages = self.evidence.url, self.evidence.passages
-        if not (passages and is_web_url(url)):
-            return ""
-        is_on_page = self.evidence.kind == "claim" or passages[0].before or passages[0].after
-        return passage_link(url, passages[0]) if is_on_page else ""
-
-
 class Contents:
     def __init__(self, workspace: Workspace, results: Results) -> None:
         self.items: list[Item] = []
         self.silenced: list[Silenced] = []
         self.projects: list[tuple[Checked, Counter[Verdict]]] = []
+        self.sheets: list[Sheet] = []
         self.not_checked = results.not_checked
+        files = workspace.files
+        self.unsaved = sorted(path for path in files.buffers if workspace.owners(path) and files.is_unsaved(path))
         self._failures: list[Finding] = []
         for checked in sorted(results.projects, key=lambda checked: _ORDER.get(checked.project.kind, len(_ORDER))):
             self._add(workspace, checked)
@@ -60,6 +40,8 @@ class Contents:
         self._hidden_errors = sum(each.finding.severity == "error" for each in self.silenced)
         self.verdicts = Counter(item.evidence.verdict for item in self.items)
         self.kinds = Counter(item.evidence.kind for item in self.items)
+        self.estimates = Counter(item.estimate.verdict for item in self.items if item.estimate)
+        self._doubted = self.estimates["unlikely"] + self.estimates["unsure"]
 
     def _add(self, workspace: Workspace, checked: Checked) -> None:
         context = workspace.context(checked.project.home)
@@ -67,6 +49,8 @@ class Contents:
         try:
             for evidence in checked.project.evidence(context, checked.findings, detailed=True):
                 items.append(Item(evidence, [], []))
+            if (manuscript := checked.project.manuscript(context)) and manuscript.parts:
+                self.sheets.append(Sheet(checked, manuscript, len(self.items) + 1))
         except Exception as error:  # the other projects are still worth reading, under a headline that says so
             failed = Checked(checked.project)
             failed.record_failure("that lists the evidence", error)
@@ -91,10 +75,15 @@ class Contents:
             return "failed"
         if self.verdicts["warning"] or self.severities["warning"] or self._hidden_errors:
             return "warning"
-        return "unchecked" if self.verdicts["unchecked"] or self.not_checked or not self.items else "passed"
+        is_open = self.verdicts["unchecked"] or self._doubted or self.not_checked or not self.items
+        return "unchecked" if is_open else "passed"
 
     @property
     def headline(self) -> str:
+        return self._outcome + (", with unsaved edits" if self.unsaved else "")
+
+    @property
+    def _outcome(self) -> str:
         total = len(self.items)
         noun = next(iter(self.kinds)) if len(self.kinds) == 1 else "item"
         of_all = f"of {counted(total, noun)}"
@@ -105,8 +94,12 @@ class Contents:
             return f"The settings hide {counted(self._hidden_errors, 'error')}"
         if self.standing == "warning":
             return f"No errors, but {counted(self.severities['warning'] or warned, 'warning')} to look at"
+        if unchecked and unchecked == sum(item.look == "estimated" for item in self.items):
+            return f"No errors, but support for {counted(unchecked, 'statement')} is only an estimate"
         if unchecked:
             return f"No errors, but {unchecked:,} {of_all} {'is' if unchecked == 1 else 'are'} not checked"
+        if self._doubted:
+            return f"No errors, but support for {counted(self._doubted, 'statement')} is in doubt"
         if self.standing == "unchecked":
             return "No errors, but not everything could be checked" if total else "There is no evidence yet"
         return f"All {counted(total, noun)} passed" if total > 1 else f"The one {noun} passed"
@@ -137,6 +130,11 @@ class _Owners:
         named = self._by_id.get(finding.subject or "", [])
         if len(here) == 1 and (not named or here[0].evidence.id == finding.subject):
             return here
+        # A paragraph's sentences share a line, and a sentence may be written twice.
+        start = finding.location.start
+        around = [each for each in here if each.evidence.location.start <= start < each.evidence.location.end]
+        if around := [each for each in around if not named or each.evidence.id == finding.subject]:
+            return around[:1]
         return named[:1]
 
 

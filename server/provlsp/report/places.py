@@ -21,8 +21,9 @@ class Places:
             for project in workspace.projects
         }
         tops = sorted(top for top in outermost if not any(is_within(top, other) for other in outermost - {top}))
-        self.title = ", ".join(filter(None, map(os.path.basename, tops)))
-        self._labels = {top: f"{os.path.basename(top)}/" if len(tops) > 1 else "" for top in tops}
+        names = {top: _name_among(top, tops) for top in tops}
+        self.title = ", ".join(filter(None, names.values()))
+        self._labels = {top: f"{names[top]}/" if len(tops) > 1 else "" for top in tops}
 
     def file(self, path: str) -> str:
         for top, label in self._labels.items():
@@ -41,3 +42,12 @@ class Places:
             if start != "./" and start in message:
                 message = label.join(re.split(rf"(?<!\S){re.escape(start)}", message))
         return message
+
+
+def _name_among(folder: str, folders: list[str]) -> str:
+    """Its name, after as many of the folders above it as tell it from the others."""
+    parts, others = folder.split(os.sep), [other.split(os.sep) for other in folders if other != folder]
+    depth = 1
+    while any(other[-depth:] == parts[-depth:] for other in others):
+        depth += 1
+    return "/".join(parts[-depth:])

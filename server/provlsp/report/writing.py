@@ -61,10 +61,12 @@ def _render(contents: Contents, places: Places) -> str:
     )
     environment.tests["web_url"] = is_web_url
     environment.globals.update(places=places, rules=all_rules())
-    style, script = _asset("report.css"), _asset("report.js")
+    style, script = (_asset(f"report.{kind}") + _asset(f"sheet.{kind}") for kind in ("css", "js"))
+    numbered = list(enumerate(contents.items, 1))
     return environment.get_template("page.html").render(
         contents=contents,
-        groups={verdict: [item for item in contents.items if item.evidence.verdict == verdict] for verdict in VERDICTS},
+        groups={verdict: [each for each in numbered if each[1].evidence.verdict == verdict] for verdict in VERDICTS},
+        marked={number: sheet.rests_on.get(number, ()) for sheet in contents.sheets for number in sheet.marked},
         silenced_by_rule=Counter(each.finding.rule for each in contents.silenced).most_common(),
         style=Markup(style),
         style_hash=_hash(style),

@@ -26,10 +26,11 @@ def _marked(passage: Passage) -> str:
     return "".join(parts)
 
 
-def with_estimate(item: Evidence, support: Support, captions: Sequence[str]) -> Evidence:
+def with_estimate(item: Evidence, support: Support, captions: Sequence[str]) -> Estimated:
     """`captions` name the sources that it was weighed against. The item's own verdict stays as it is."""
     facts = [*item.facts, ("Support", f"{support.estimate} {support.doubts}".rstrip())]
     estimated = Estimated(*item._replace(facts=facts))
     passages = [(captions[passage.source], passage.pieces()) for passage in support.passages[:SHOWN]]
-    estimated.estimate = Estimate(support.verdict, support.score, support.estimate, support.missing, passages)
+    reason = "" if support.score is None else support.reason
+    estimated.estimate = Estimate(support.verdict, support.score, support.estimate, support.missing, passages, reason)
     return estimated

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from provlsp.core.evidence import Evidence, Verdict
+from provlsp.core.evidence import Compared, Evidence, Passage, Verdict
 from provlsp.core.findings import Finding
-from provlsp.documents.editor.backing import passages_of
-from provlsp.documents.model.assessment import AssessedCitation, AssessedSource, Assessment
+from provlsp.documents.editor.backing import estimated
+from provlsp.documents.editor.papers import standing_of_paper
+from provlsp.documents.model.assessment import AssessedCitation, AssessedQuote, AssessedSource, Assessment
 from provlsp.documents.model.store import Store
 from provlsp.documents.rules.passages import caption_of
 from provlsp.match.result import diff_pieces
@@ -86,6 +87,7 @@ def facts_of(source: AssessedSource) -> list[tuple[str, str]]:
         "Ended at": how and how.final_url != how.url and how.final_url,
         "Obstacle": obstacle and obstacle.message,
         "Reference": source.reference and source.reference.outcome.replace("-", " "),
+        "Standing": source.reference and standing_of_paper(source.reference),
     }
     return [(label, value) for label, value in facts.items() if isinstance(value, str) and value]
 
@@ -98,12 +100,29 @@ def _with_findings(verdict: Verdict, findings: Sequence[Finding]) -> Verdict:
 
 
 def _with_details(item: Evidence, citation: AssessedCitation, store: Store) -> Evidence:
-    facts = [("Source", f"{source.name}: {standing_of_source(source)[0]}") for source in citation.sources]
-    changed = next((quote for quote in citation.quotes if quote.outcome == "changed"), None)
-    comparison = changed and changed.match.comparison
+    facts = [("Cites", f"{source.name}: {standing_of_source(source)[0]}") for source in citation.sources]
+    held = [(quote.holder, _passage_of(quote)) for quote in citation.quotes]
+    held += [(each.source, each.shown and each.shown.passage) for each in citation.fragments]
+    passages = [passage for _, passage in held if passage]
+    # The address is that of the first passage shown, to which it is linked.
+    holders = [source for source, passage in held if source and passage]
+    holders += [citation.weighed[passage.source] for passage in citation.support.passages]
     item = item._replace(
+        url=(holders[0].url or "") if holders else item.url,
         facts=facts,
-        passages=[shown.passage for shown in passages_of(citation, store)],
-        differences=diff_pieces(changed.text, comparison) if changed and comparison and comparison.differences else (),
+        passages=passages,
+        differences=next((each.differences for each in passages if isinstance(each, Compared)), ()),
     )
-    return with_estimate(item, citation.support, [caption_of(source) for source in citation.weighed])
+    weighed = with_estimate(item, citation.support, [caption_of(source) for source in citation.weighed])
+    # These captions have a PDF's page too.
+    located = zip(estimated(citation, store), weighed.estimate.passages, strict=False)
+    captioned = [(shown.passage.caption, pieces) for shown, (_, pieces) in located]
+    weighed.estimate = weighed.estimate._replace(passages=captioned)
+    return weighed
+
+
+def _passage_of(quote: AssessedQuote) -> Passage | None:
+    shown, comparison = quote.match.shown, quote.match.comparison
+    if shown and quote.outcome == "changed" and comparison and comparison.differences:
+        return Compared.of(shown.passage, diff_pieces(quote.text, comparison))
+    return shown.passage if shown else None

@@ -8,7 +8,14 @@ from provlsp.sources.scholarly.judging import Verdict
 from provlsp.sources.scholarly.names import family_name
 from provlsp.sources.scholarly.works import SERVICE_NAMES, Work
 
-_STANDING = {"retracted": "**Retracted**", "questioned": "**In doubt**", "reinstated": "Reinstated"}
+_STANDING = {"retracted": "Retracted", "questioned": "In doubt", "reinstated": "Reinstated"}
+
+
+def standing_of_paper(verdict: Verdict) -> str:
+    """A plain sentence, or nothing if no record was found."""
+    if label := _STANDING.get(verdict.standing.state):
+        return f"{label}: {'; '.join(verdict.standing.reasons)}."
+    return f"No retraction was known on {verdict.fetched_at[:10]}." if verdict.work else ""
 
 
 def about_paper(verdict: Verdict) -> list[str]:
@@ -16,10 +23,9 @@ def about_paper(verdict: Verdict) -> list[str]:
     work, paragraphs = verdict.work, []
     if work and work.title:
         paragraphs += [f"**{for_markdown(work.full_title)}**", _byline(work)]
-    if label := _STANDING.get(verdict.standing.state):
-        paragraphs.append(f"{label}: {for_markdown('; '.join(verdict.standing.reasons))}.")
-    elif work:
-        paragraphs.append(f"No retraction was known on {for_markdown(verdict.fetched_at[:10])}.")
+    standing = for_markdown(standing_of_paper(verdict))
+    is_alarming = verdict.standing.state in ("retracted", "questioned")
+    paragraphs.append(f"**{standing.replace(':', '**:', 1)}" if is_alarming else standing)
     if verdict.not_found or verdict.unchecked:
         paragraphs.append(f"Not confirmed: {for_markdown(verdict.not_found or verdict.unchecked)}.")
     elif verdict.differences:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from provlsp.core.evidence import Evidence, Passage, Verdict
+from provlsp.core.evidence import Compared, Evidence, Passage, Verdict
 from provlsp.core.files import Files
 from provlsp.core.findings import Finding
 from provlsp.core.wording import clipped
@@ -54,16 +54,18 @@ def _detailed(shown: Evidence, standing: Standing, plan: Plan | None) -> Evidenc
     record, assessment = standing.record, standing.assessment
     if not (plan and record and assessment):
         return shown._replace(facts=labelled)
-    passages, differences = [], list[tuple[str, str]]()
-    for expectation, comparison in assessment.verdicts:
+    passages: list[Passage] = []
+    for expectation, comparison in sorted(assessment.verdicts, key=lambda verdict: verdict.comparison.passed):
         if comparison.span:
             caption = f"{'Found' if comparison.passed else 'Nearest passage'} in the field {expectation.field}"
-            passages.append(in_context(caption, record.stored(expectation.field), *comparison.span))
-        if comparison.differences and comparison.is_near and not differences:
-            differences += diff_pieces(expectation.expected, comparison)
-    # There is room for one diff, so with several the facts keep them all.
-    has_one_diff = sum(bool(verdict.comparison.differences) for verdict in assessment.verdicts) == 1
-    repeated = {NEAREST, DIFFERENCES} if has_one_diff else {NEAREST}
+            passage = in_context(caption, record.stored(expectation.field), *comparison.span)
+            if comparison.differences and comparison.is_near and not comparison.passed:
+                passage = Compared.of(passage, diff_pieces(expectation.expected, comparison))
+            passages.append(passage)
+    drawn = [passage.differences for passage in passages if isinstance(passage, Compared)]
+    # What differs in an assertion that holds is told among the facts alone.
+    are_all_drawn = len(drawn) == sum(bool(verdict.comparison.differences) for verdict in assessment.verdicts)
+    repeated = {NEAREST, DIFFERENCES} if are_all_drawn else {NEAREST}
     labelled.append(("Provider", record.source))
     labelled += [(label, text) for label, text in facts(record, assessment, plan.profile) if label not in repeated]
     if not passages:
@@ -71,4 +73,4 @@ def _detailed(shown: Evidence, standing: Standing, plan: Plan | None) -> Evidenc
         passages = [Passage(f"The field {name}", clipped(text, _LONGEST_TEXT)) for name, text in texts if text]
     if record.cross_check and record.cross_check.text:
         passages.append(Passage("The second source", clipped(record.cross_check.text, _LONGEST_TEXT)))
-    return shown._replace(facts=labelled, passages=passages, differences=differences)
+    return shown._replace(facts=labelled, passages=passages, differences=drawn[0] if drawn else ())

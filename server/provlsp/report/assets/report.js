@@ -3,6 +3,7 @@
 const [filters, words, verdict, kind, clear, showing] = ["filters", "words", "verdict", "kind", "clear", "showing"].map(
   (id) => document.getElementById(id),
 );
+const order = document.getElementById("order");
 const groups = [...document.querySelectorAll(".group")];
 const texts = new Map();
 
@@ -52,11 +53,23 @@ function applyFilters() {
   clear.disabled = !isFiltered;
 }
 
+// Within each verdict. What has no estimate comes last.
+function applyOrder() {
+  const written = (entry) => Number(entry.id.replace("item-", ""));
+  const score = (entry) => (order.value ? Number(entry.dataset.score ?? 2) : 0);
+  for (const group of groups.filter((each) => each.querySelector("[data-score]"))) {
+    const entries = [...group.querySelectorAll(".entry")].sort((a, b) => score(a) - score(b) || written(a) - written(b));
+    const batches = [...group.querySelectorAll(".batch")].map((batch) => [batch, entries.splice(0, batch.children.length)]);
+    for (const [batch, own] of batches) batch.append(...own);
+  }
+}
+
 function clearFilters() {
   words.value = verdict.value = kind.value = "";
   applyFilters();
 }
 
+order.addEventListener("input", applyOrder);
 filters.addEventListener("input", applyFilters);
 clear.addEventListener("click", () => {
   clearFilters();
@@ -65,5 +78,8 @@ clear.addEventListener("click", () => {
 // A link must not lead to a section that a filter hides.
 for (const link of document.querySelectorAll(".totals a[href], .masthead a")) link.addEventListener("click", clearFilters);
 // Going back to the page restores the fields.
-window.addEventListener("pageshow", applyFilters);
+window.addEventListener("pageshow", () => {
+  if (order.value) applyOrder();
+  applyFilters();
+});
 filters.hidden = groups.length === 0;
