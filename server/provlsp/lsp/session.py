@@ -27,6 +27,8 @@ T = TypeVar("T")
 
 # Long enough to take in the edits that are already on their way, short enough not to be felt.
 _DEBOUNCE_SECONDS = 0.003
+# The status counts every item, which must not hold up the next keystroke.
+_PAUSE_SECONDS = 0.2
 _POLL_SECONDS = 1.0
 # In a huge tree, polls are spaced out so that they take at most this share of the time.
 _POLL_SHARE = 0.05
@@ -137,12 +139,17 @@ class Session:
         if further != self._analyser.further_folders:
             self.request_poll()
         # The status of a half-walked workspace would look better than it is.
-        if self.client.options["statusNotifications"] and self.surveyed.is_set() and not self._check_wanted.is_set():
+        if self.client.options["statusNotifications"] and self.surveyed.is_set() and await self._has_paused():
             status = await self.ask(lambda now: overview.status(now, self.publisher.observed(now)))
             if status != self._status:
                 self._status = status
                 server.protocol.notify("provlsp/status", status)
             server.protocol.notify("provlsp/checked", {})
+
+    async def _has_paused(self) -> bool:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._check_wanted.wait(), _PAUSE_SECONDS)
+        return not self._check_wanted.is_set()
 
     async def _refresh_lenses(self) -> None:
         with suppress(JsonRpcException):
