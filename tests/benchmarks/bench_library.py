@@ -1,11 +1,10 @@
 """`provlsp check` beside a script that only reads and splits the same files."""
 
-import statistics
 import sys
 import tempfile
 
 from provlsp.library.model.snapshots import digest_of
-from tests.benchmarks.measuring import PROVLSP, Row, cost, growth
+from tests.benchmarks.measuring import PROVLSP, Row, beside, growth
 from tests.support.library import HEADER, LEDGER, receipt, row
 from tests.support.project import write_files
 
@@ -46,10 +45,8 @@ def run():
     for size in (25, 1000, 10_000):
         with tempfile.TemporaryDirectory() as root:
             write_library(root, size)
-            commands = [PROVLSP, "check"], [sys.executable, "-c", READ_AND_SPLIT]
-            pairs = [[cost(command, root) for command in commands] for _ in range(61 if size == 25 else 21)]
-        costs[size] = statistics.median_low(ours for ours, _ in pairs)
-        ratio = statistics.median(ours.seconds / plain.seconds for ours, plain in pairs)
+            yardstick = [sys.executable, "-c", READ_AND_SPLIT]
+            costs[size], ratio = beside([PROVLSP, "check"], yardstick, root, pairs=61 if size == 25 else 21)
         measured = f"{ratio:.1f}× ({costs[size].seconds * 1000:.0f} ms)"
         yield Row(f"`check` on {size:,} claims, against reading and splitting", "≤ 3×", measured, ratio <= 3)
     yield growth("`check` on 10,000 claims against 1,000", costs[1000], costs[10_000])

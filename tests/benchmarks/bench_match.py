@@ -45,7 +45,20 @@ def locating(name, text):
     return Row(f"Locate 500 characters in 1 MB of {name}", f"≤ {GOAL_MS} ms", measured, slowest <= GOAL_MS)
 
 
+def nearly_matching(size):
+    """CPU seconds to find what differs in a long excerpt with one word added."""
+    text = prose(2 * size, seed=3)
+    quote = text[text.index(" ", size // 2) + 1 : text.index(" ", size // 2 + size)]
+    middle = quote.index(" ", size // 2)
+    quote = f"{quote[:middle]} never{quote[middle:]}"
+    assert not find_excerpt(SearchText(text), quote).passed
+    return best_ms(lambda: find_excerpt(SearchText(text), quote), runs=3) / 1000
+
+
 def run():
+    short, long = nearly_matching(19_000), nearly_matching(190_000)
+    measured = f"{long / short:.1f}× ({short:.2f} s and {long:.2f} s)"
+    yield Row("A nearly matching excerpt of 190 KB against 19 KB", "≤ 12×", measured, long <= 12 * short)
     yield locating("prose", prose(MEGABYTE, seed=1))
     yield locating("Cyrillic prose", prose(MEGABYTE, seed=2, letters="оооееааииннттссрвлкмдпуяыгзбй"))
     yield locating("one repeated sentence", "The route runs hourly. " * (MEGABYTE // 23))

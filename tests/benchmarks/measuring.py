@@ -34,6 +34,13 @@ def cost(command, folder, runs=1):
     return min(Cost(*map(float, output.split())) for output in outputs)
 
 
+def beside(command, yardstick, folder, pairs):
+    """The command's median cost, and its median ratio to the yardstick's CPU time. They run in turn."""
+    costs = [(cost(command, folder), cost(yardstick, folder)) for _ in range(pairs)]
+    ratio = statistics.median(ours.seconds / plain.seconds for ours, plain in costs)
+    return statistics.median_low(ours for ours, _ in costs), ratio
+
+
 def growth(work, small, large):
     slower, larger = large.seconds / small.seconds, large.mebibytes / small.mebibytes
     return Row(work, "≤ 12×", f"{slower:.1f}× the time, {larger:.1f}× the memory", max(slower, larger) <= 12)
