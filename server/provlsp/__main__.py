@@ -10,6 +10,9 @@ def console() -> None:
     is_brief = sys.argv[1:2] in (["check"], ["check-library"])
     if is_brief:
         gc.disable()
+    else:
+        # Otherwise it would go over the modules again and again while they are imported.
+        gc.set_threshold(100_000)
     # httpx loads its own command line, with click, rich and pygments, unless that import fails.
     sys.modules["httpx._main"] = None  # type: ignore[assignment]
     from provlsp.cli.main import main
@@ -18,6 +21,7 @@ def console() -> None:
     if is_brief:
         sys.stderr.flush()
         os._exit(status)
+    gc.freeze()  # spares the last collection, of what the exit frees anyway
     sys.exit(status)
 
 

@@ -7,7 +7,7 @@ from tests.benchmarks.bench_library import READ_AND_SPLIT, write_library
 from tests.benchmarks.measuring import PROVLSP, Row, beside
 from tests.support.project import write_files
 
-SETTINGS = {"one value": 'contact = "me@water.example"\n', "a rule's level": '[rules]\nexcerpt-too-short = "off"\n'}
+SETTINGS = {"one value": 'contact = "me@water.example"\n', "a rule's level": '[rules]\nshort-excerpt = "off"\n'}
 
 
 def run():

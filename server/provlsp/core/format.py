@@ -1,18 +1,17 @@
 """What the engine asks of a format: how its projects are found, and its rules."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
+from provlsp.core.context import Context
+from provlsp.core.files import Files, Kind
+from provlsp.core.findings import Rule
+from provlsp.core.project import Project
+from provlsp.core.settings import Settings
+
 if TYPE_CHECKING:
-    from provlsp.core.context import Context
-    from provlsp.core.files import Files, Kind
-    from provlsp.core.findings import Rule
     from provlsp.core.gate import Gate, Tree
-    from provlsp.core.project import Project
-    from provlsp.core.settings import Settings
 
 
 class Mark(NamedTuple):
@@ -73,7 +72,7 @@ class Format(ABC):
         """Projects that no name gives away. `projects` are those that marks led to, of every format."""
         return ()
 
-    def gate(self, tree: Tree) -> Gate | None:
+    def gate(self, tree: "Tree") -> "Gate | None":
         """None if its projects can be checked only as they are stored."""
         return None
 

@@ -143,7 +143,7 @@ def serve() -> NoReturn:
     server = create_server()
     # Left alone, the collector would go over the protocol's classes and every receipt at each edit of a long ledger.
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(100_000)
     protocol_stream, sys.stdout = sys.stdout.buffer, sys.stderr
     server.start_io(stdout=protocol_stream)
     # A walk or a check may still be under way, and Python would wait for its thread.

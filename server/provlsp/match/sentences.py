@@ -16,8 +16,13 @@ _CLOSERS = (
     rf"(?:[\"'“”‘’«»)\]」』）]|\s»(?=\s|$)|{marks.INLINE_ASIDE.pattern}|[{marks.RESERVED}]|\[\d+\]|[⁰¹²³⁴⁵⁶⁷⁸⁹])*"
 )
 _LINE_END = r"\n|(?<=[ก-๛]) (?=[ก-๛])"  # a space is all that ends a Thai sentence
-_RECORD_END = r"\},(?=\s*[{\"])"  # in JSON
-_END = re.compile(rf"[.!?…؟۔।॥։።။។]+{_CLOSERS}(?=\s|$)|[。！？]+{_CLOSERS}|\n\s*\n|{_RECORD_END}")
+_RECORD_END = r"(?<=\}),(?=\s*[{\"])"  # in JSON
+_STOPS, _WIDE_STOPS = ".!?…؟۔।॥։።။។", "。！？"
+# It opens with one class of characters, which `re` skips to several times as fast as it tries alternatives.
+_END = re.compile(
+    rf"[{_STOPS}{_WIDE_STOPS}\n}}](?:(?<=\n)\s*\n|{_RECORD_END}"
+    rf"|(?<=[{_WIDE_STOPS}])[{_WIDE_STOPS}]*{_CLOSERS}|(?<=[{_STOPS}])[{_STOPS}]*{_CLOSERS}(?=\s|$))"
+)
 _ABBREVIATION = re.compile(
     r"(?:\b[^\W\d_]|\b(?i:mrs?|ms|dr|prof|st|jr|sr|vs|no|nr|fig|eq|vol|pp|al|cf|ca|approx|bzw|vgl|mio|mrd|sog|inkl|sra?|проф|тыс|млн|млрд|δηλ|gen|sen|rep|gov"
     r"|jan|feb|aug|sept?|oct|nov|dec)|(?:\n|\b(?i:am|vom|bis|zum|den|im|der|dem|des) )\d{1,2})$"
@@ -84,6 +89,8 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
 
 def is_abbreviation(before: str, first: str) -> bool:
     """Whether a full stop ends one, given the few characters before it and the first of the next word."""
+    if before[-1:].isalpha():
+        before = before.rpartition(" ")[2]
     # In any language, a short word before a number is an abbreviation: Art. 5, стр. 12.
     return bool(_ABBREVIATION.search(before) or (first.isdigit() and re.search(r"\b[^\W\d_]{2,4}$", before)))
 

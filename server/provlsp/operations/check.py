@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from provlsp.core import remedies
 from provlsp.core.errors import UserError
@@ -19,12 +19,13 @@ if TYPE_CHECKING:
 _HOW_TO_START = f"To check a document, run {remedies.VERIFY_DOCUMENT}. To start a library, run {remedies.INIT}."
 
 
-class CheckResult(NamedTuple):
+class CheckResult:
     """After fixes, `results` are what remains."""
 
-    results: Results
-    strict: bool = False
-    fixed: Fixed | None = None
+    def __init__(self, results: Results, strict: bool = False, fixed: Fixed | None = None) -> None:
+        self.results = results
+        self.strict = strict
+        self.fixed = fixed
 
     @property
     def ok(self) -> bool:

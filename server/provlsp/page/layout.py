@@ -132,10 +132,11 @@ class TextWriter:
     def _write(self, text: str, context: _Context) -> None:
         if not context.visible:
             return
-        text = _RESERVED.sub("", text)
+        is_tidy = text.isprintable() and "  " not in text  # as most text is, which spares it both patterns
+        text = text if is_tidy else _RESERVED.sub("", text)
         after = Gap.NONE
         if not context.preformatted:
-            text = _WHITE.sub(" ", text)
+            text = text if is_tidy else _WHITE.sub(" ", text)
             if text.startswith(" "):
                 self._gap = max(self._gap, Gap.SPACE)
             after = Gap.SPACE if text.endswith(" ") else Gap.NONE

@@ -1,9 +1,7 @@
 """Where a manifest's files lie."""
 
-from __future__ import annotations
-
 import os
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 VERIFY = "provlsp.verify"
 MANIFEST = "refs.json"
@@ -21,7 +19,7 @@ class ManifestPaths(NamedTuple):
     records: str
 
     @classmethod
-    def beside(cls, manifest: str) -> ManifestPaths:
+    def beside(cls, manifest: str) -> Self:
         folder = os.path.dirname(manifest)
         return cls(manifest, *(os.path.join(folder, name) for name in (PROVIDERS, EMBEDS, RECORDS)))
 

@@ -90,8 +90,7 @@ class _Occurrences(NamedTuple):
 
 def _occurrences(term: Term, source: SourceText) -> _Occurrences:
     places, estimate = [], 0
-    for needle in term.needles:
-        first = list(islice(source.places(needle), _FOLLOWED))
+    for first in source.first_places(term.needles, _FOLLOWED):
         places += first
         estimate += len(first) if len(first) < _FOLLOWED else _FOLLOWED * len(source.words) // (first[-1] + 1)
     return _Occurrences(places, estimate)
@@ -108,7 +107,7 @@ def _candidates(
         if room <= 0 or (count > room and len(spans) >= 2 * BEST):
             break
         if count > len(places):
-            places = [at for needle in terms[index].needles for at in islice(source.places(needle), 10 * _PLACES)]
+            places = [at for own in source.first_places(terms[index].needles, 10 * _PLACES) for at in own]
         spans.update(dict.fromkeys(map(source.sentence_at, places)))
         room -= count
     needles = [(index, needle) for index in present for needle in terms[index].needles]

@@ -5,6 +5,8 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
+from os.path import commonprefix
 
 from provlsp.match import marks
 from provlsp.match.interruptions import notes_last
@@ -18,6 +20,8 @@ LONGEST = 600
 _WRAPPED = range(45, 130)
 # A paragraph is split this much at a time, so that one of megabytes costs no more than any other.
 _STRETCH = 8000
+# A beginning that stands in more places is no quicker to follow than each form of the word.
+_FEW_PLACES = 200
 
 
 class SourceText:
@@ -57,6 +61,15 @@ class SourceText:
         while at >= 0:
             yield at - shift
             at = self.words.find(needle, at + 1)
+
+    def first_places(self, needles: tuple[str, ...], most: int) -> list[list[int]]:
+        """Of each needle. A short word has a dozen forms, which one search for their beginning finds together."""
+        if len(needles) > 1 and (stem := commonprefix(needles)).startswith(" ") and len(stem) > 2:  # noqa: RUF071
+            shared, starts = list(islice(self.places(stem), _FEW_PLACES)), self.words.startswith
+            if len(shared) < _FEW_PLACES:
+                shared = [at for at in shared if starts(needles, at)]
+                return [[at for at in shared if starts(needle, at)][:most] for needle in needles]
+        return [list(islice(self.places(needle), most)) for needle in needles]
 
     def sentence_at(self, at: int) -> Span:
         text = self.text

@@ -20,7 +20,7 @@ from provlsp.library.model.receipt import Receipt
 from provlsp.library.rules import receipts, rows, tables
 from provlsp.library.rules.conflicts import merge_conflicts
 
-_MAY_QUOTE = re.compile(r"[\"“”«»‹「『‘‚]|'(?<!\w')").search
+_QUOTATION_MARKS = frozenset('"“”«»‹「『‘‚')
 
 
 def check_library(
@@ -95,7 +95,7 @@ def _pair_up(shelf: LibraryFiles, ledger: Ledger, checked: Checked) -> tuple[lis
 def _check_statements(
     shelf: LibraryFiles, context: Context, checked: Checked, pairs: list[tuple[Claim, Receipt]]
 ) -> None:
-    quoting = [pair for pair in pairs if _MAY_QUOTE(pair[0].statement or "") and pair[1].values.get("excerpt")]
+    quoting = [pair for pair in pairs if _may_quote(pair[0]) and pair[1].values.get("excerpt")]
     # An estimate must not change what a strict run of an existing ledger gives, so it waits to be asked for.
     is_weighed = context.settings.levels.get("statement-unsupported", "off") != "off"
     if quoting or is_weighed:
@@ -106,6 +106,14 @@ def _check_statements(
         checked.refuted |= {each.subject: each.location for each in checked.findings[earlier:] if each.subject}
         if is_weighed:
             checked.run(unsupported, shelf, [pair for pair in pairs if pair[1].values.get("excerpt")])
+
+
+def _may_quote(claim: Claim) -> bool:
+    if (known := claim.verdicts.get("may quote")) is None:
+        text = claim.statement or ""
+        has_mark = '"' in text if text.isascii() else not _QUOTATION_MARKS.isdisjoint(text)
+        known = claim.verdicts["may quote"] = has_mark or ("'" in text and bool(re.search(r"'(?<!\w')", text)))
+    return known
 
 
 def _cited_claims(
@@ -123,10 +131,10 @@ def _cited_claims(
 
 
 def _summarise(checked: Checked, ledger: Ledger, pairs: list[tuple[Claim, Receipt]], backed: set[str]) -> None:
-    opened = sum(claim.is_opened for claim in ledger.claims)
-    unverified = sum(claim.is_unverified for claim in ledger.claims) if opened < len(ledger.claims) else 0
+    others = [claim for claim in ledger.claims if claim.status != "OPENED" and not claim.is_opened]
+    opened, unverified = len(ledger.claims) - len(others), sum(claim.is_unverified for claim in others)
     excerpts = [receipt.values for _, receipt in pairs if receipt.values.get("excerpt")]
-    saved = sum(is_from_a_saved_file(receipt.values) for claim, receipt in pairs if claim.id in backed)
+    saved = sum(is_from_a_saved_file(receipt.values) for claim, receipt in pairs if claim.id in backed) if backed else 0
     checked.counts = {
         "claims": len(ledger.claims),
         "opened": opened,

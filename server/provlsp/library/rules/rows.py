@@ -29,6 +29,8 @@ def is_valid_url(url: str) -> bool:
 
 
 def ids(ledger: Ledger) -> Iterator[Finding]:
+    if len(set(map(str.lower, ledger.by_id))) == len(ledger.claims) and all(map(is_safe_id, ledger.by_id)):
+        return
     first: dict[str, Claim] = {}
     for claim in ledger.claims:
         if not is_safe_id(claim.id):
