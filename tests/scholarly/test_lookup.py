@@ -61,6 +61,9 @@ def test_a_work_is_not_confirmed_while_all_who_know_of_retractions_are_away():
 
 
 CASES = {
+    "another subtitle, which OpenAlex leaves out": (
+        BY_TITLE._replace(title="Salt marshes as sea walls: a randomised trial"), [PAPER], "mismatch title",
+    ),
     "by DOI": (CITED, [PAPER], "confirmed"),
     "by title": (BY_TITLE, [PAPER], "confirmed"),
     "the year online": (CITED._replace(year=2017), [PAPER], "confirmed"),

@@ -90,7 +90,9 @@ def _versions(reference: Reference, meant: list[Work], hits: list[Work], lookup:
     if any(work.title and not work.is_preprint for work in meant):
         hits = [work for work in hits if work.is_preprint and _is_titled_alike(reference, work)]
     elif meant or any(_is_titled_alike(reference, work) for work in hits):
-        hits = [work for work in hits if _is_titled_alike(reference, work)]
+        # A copy may lack the subtitle in which the registry's record of the same DOI differs.
+        dois = {work.doi for work in hits if _is_titled_alike(reference, work)} - {""}
+        hits = [work for work in hits if work.doi in dois or _is_titled_alike(reference, work)]
     if any(shared_authors(reference.authors, work.authors) for work in meant + hits):
         hits = [work for work in hits if shared_authors(reference.authors, work.authors)]  # not namesakes
     known = {identifier for work in meant + hits for identifier in work.identifiers}
