@@ -1,7 +1,12 @@
 import json
+from types import SimpleNamespace
 
 import pytest
 
+from provlsp.core.policy import Policy
+from provlsp.mcp.confinement import AgentHost
+from provlsp.mcp.tools import TOOLS
+from provlsp.sources import reader
 from tests.support.agent import FALSE, PAGE, TRUE, agent_in, draft
 from tests.support.library import HEADER, LEDGER
 from tests.support.project import read_tree, write_files
@@ -88,3 +93,14 @@ async def test_below_a_repositorys_top_its_settings_hold_and_nothing_is_stored(t
     assert [each["severity"] for each in answer["findings"] if each["rule"] == "quote-not-in-source"] == ["warning"]
     assert "Nothing was stored" in answer["summary"]["not_checked"][-1]
     assert read_tree(tmp_path).keys() == files.keys()
+
+
+async def test_the_reader_s_advice_on_pace_reaches_the_agent(tmp_path, monkeypatch):
+    monkeypatch.setattr(reader, "Fetcher", lambda notify, **_: notify("Give a contact."))
+
+    async def run(params, host):
+        host.reader(host.context(str(tmp_path)).settings)
+        return SimpleNamespace(ok=True, summary=str, to_json=dict)
+
+    tool = TOOLS["check"]._replace(run=run, advice=lambda answer: "Go on.")
+    assert (await tool.answer({}, AgentHost(str(tmp_path), Policy())))["next"] == "Go on. Give a contact."

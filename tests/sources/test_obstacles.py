@@ -75,6 +75,7 @@ def test_a_stand_in_s_words_are_not_kept(source, kind):
         (html(f"{PROSE}<div hidden id='S:1'>More.</div>{SCRIPT}"), "needs-javascript"),
         (article()[:-200], "unfinished"),
         (html("<h1>Hang on</h1><p>We are making some improvements. Thanks for your patience.</p>"), "error-page"),
+        (html("<h1>Sorry</h1><p>We have technical difficulties. Please try again later.</p>"), "error-page"),
         (html("<h1>Vänta</h1><p>Bekräfta att du är en människa.</p>"), "bot-check"),
         (html("<h1>Sorry</h1><p>This website is not available in your country.</p>"), "sign-in"),
         (
@@ -112,6 +113,10 @@ def test_a_page_in_doubt_keeps_its_text(source, kind):
         html(f"<div id=app></div>{PROSE}{SCRIPT}"),
         html(LINKS + SCRIPT),
         html("<h1>Maintenance</h1><p>The ladders are oiled each spring.</p>"),
+        html("<h1>Bridge maintenance</h1><p>It shuts on Monday. The council regrets the inconvenience.</p>"),
+        html("<h1>Human remains found</h1><p>Police are working to verify the man's name.</p>"),
+        html("<h1>Waiting room reopens</h1><p>Thanks for your patience.</p>"),
+        html("<h1>Mill by auction</h1><p>This domain of forty acres is for sale.</p>"),
         html("<h1>Login troubles at the bank</h1><p>Growers could not pay.</p><form><input type=email></form>"),
         html("<h1>Входная арка сада</h1><p>Её построили весной.</p><form><input type=text></form>"),
         html(f"<div class=paywall><h2>Pears</h2>{PROSE}<a href=/more>More</a></div>"),

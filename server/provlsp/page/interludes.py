@@ -17,12 +17,13 @@ class Interlude(NamedTuple):
 
 
 _SITE = (
-    r"\b(?:web ?)?(?:site|seite|sitio|sito)|webbplats|sivusto|serwis|\bserver|\bsystem|\bpage\b|p[aá]gina|сайт|сервис"
+    r"\b(?:web ?)?(?:site|seite|sitio|sito)|webbplats|sivusto|serwis|\bserver|\bsystem|сайт|сервис"
     r"|サイト|网站|網站|系统|사이트|시스템|الموقع"
 )
 _LATER = (
-    r"try again|check back|come back|back (?:online|soon|shortly|in a)|patience|inconvenience|später|in kürze|geduld"
+    r"try again|check back|come back|back (?:online|soon|shortly|in a)|patience|we apologi|später|in kürze|geduld"
     r"|verständnis|plus tard|revenons|réessayer|más tarde|volveremos|mais tarde|voltaremos|più tardi|torneremo|opnieuw"
+    r"|revenim|service resumes"
     r"|później|zapraszamy|tillbaka|senare|senere|myöhemmin|později|daha sonra|позже|пізніше"
     r"|しばらく|稍后|稍後|잠시 후|لاحق"
 )
@@ -37,6 +38,7 @@ _INTERLUDES = (
         r"maintenance|wartungs|onderhoud|manuten[çz]|mantenimiento|underhåll|vedlikehold|vedligehold|huolto|údržb"
         r"|przerwa techniczna|prace (?:konserwacyjne|serwisowe)|bakım|karbantart|pemeliharaan|bảo trì|συντήρησ"
         r"|технические работы|технічні роботи|メンテナンス|维护|維護|점검|صيانة|under construction"
+        r"|mentenanț|technical difficulties|planned work"
         r"|making some improvements|temporarily (?:unavailable|unable)|vorübergehend nicht|tijdelijk niet"
         r"|(?:temporairement|momentanément) indisponible|temporalmente (?:no disponible|fuera)",
         rf"{_SITE}|{_LATER}",
@@ -45,7 +47,8 @@ _INTERLUDES = (
     Interlude(
         "error-page",
         "the site seems to have asked its visitor to wait",
-        r"you are (?:now )?in (?:line|the queue|a queue)|waiting room|too many requests|rate limit|zu viele anfragen",
+        r"you are (?:now )?in (?:line|the queue|a queue)|virtual waiting room|too many requests"
+        r"|rate limit|zu viele anfragen",
         rf"{_LATER}|wait time|refresh automatically",
         r"waiting-?room|queue-?it",
     ),
@@ -53,8 +56,10 @@ _INTERLUDES = (
         "bot-check",
         "the site seems to have sent a bot check instead",
         r"\b(?:human|humain|humano|umano|mensch|mens|människa|menneske|ihminen|člověk|insan|manusia|robot\w*|browser"
-        r"|navigateur|navegador|людина|человек|браузер\w*)\b|con người|άνθρωπος|إنسان|ブラウザ|浏览器|브라우저",
-        r"verif(?:y|ying|ieer|ikasi|ique|icando)\b|vérifi(?:ez|ons|cation de votre)|bestätigen sie"
+        r"|real person|navigateur|navegador|людина|человек|браузер\w*)\b"
+        r"|con người|άνθρωπος|إنسان|ブラウザ|浏览器|브라우저",
+        r"(?:verify(?:ing)?|show|checking) (?:that )?your?\b|verifi(?:eer|kasi|que)\b|(?:verificando|comprobando) [ts]u"
+        r"|vérifi(?:ez|ons|cation de votre)|bestätigen sie"
         r"|wird (?:über|ge)prüft"
         r"|bekräfta|bekreft|bekræft|vahvista|potvrďte|ověřte|doğrulayın|підтвердіть|подтвердите|проверяем|xác minh"
         r"|επιβεβαιώστε|تحقق|確認しています|正在检查|확인 중",
@@ -64,8 +69,8 @@ _INTERLUDES = (
         "the site seems to have turned its visitor away",
         r"(?:un|not )available in (?:your|most|the) (?:\w+ )?(?:region|countr|location)|in ihrem land nicht verfügbar"
         r"|zugriff verweigert|accès (?:refusé|interdit)|acceso denegado|acesso negado|accesso negato|toegang geweigerd"
-        r"|доступ запрещ[её]н|browser is (?:not supported|out of date)",
-        rf"{_SITE}|content|inhalt",
+        r"|доступ запрещ[её]н|browser is (?:not supported|out of date)|your request (?:was|has been) blocked",
+        rf"{_SITE}|\bpage\b|p[aá]gina|content|inhalt|security",
     ),
     Interlude(
         "sign-in",
@@ -79,9 +84,11 @@ _INTERLUDES = (
         "gone",
         "the domain is parked or for sale",
         r"\b(?:this|diese|deze|ce|este|questo|ta|tato|denna|dette|этот) (?:dom[aeéäæií]\w+|домен)"
+        r"\b(?! (?:of|de) )"
         r"|このドメイン|该域名|此域名",
         r"for sale|make an offer|zu verkaufen|erworben werden|erwerben|te koop|à vendre|à venda|en venta|in vendita"
-        r"|na sprzedaż|na prodej|till salu|til salg|прода[её]тся|取得されています|販売中|出售|转让",
+        r"|na sprzedaż|na prodej|till salu|til salg|прода[её]тся|取得されています|販売中|出售|转让"
+        r"|parcheggiato|geparkeerd|aparcado|припаркован|registered by (?:one of our|a) customer",
     ),
     Interlude(
         "gone",

@@ -55,7 +55,7 @@ _ASKS_CONSENT = re.compile(
 _OF_CONSENT = re.compile(
     _ASKS_CONSENT.pattern + r"|cookie|consent|privacy|personali[sz]|partners?\b|advert|tracking|\bads\b|your device"
     r"|datenschutz|privatsphäre|einwillig|zustimmung|werbung|vie privée|confidentialité|privacidad|toestemming"
-    r"|prywatno|конфиденциальн|クッキー|プライバシー|隐私|쿠키"
+    r"|eväste|kakor|prywatno|конфиденциальн|クッキー|プライバシー|隐私|쿠키"
 )
 _POLICY = re.compile(r"(?i)policy|statement|notice|erklärung|richtlinie|politique|pol[ií]tica|informativa")
 _FOR_SALE = re.compile(
