@@ -104,7 +104,7 @@ def test_a_paywall_s_own_words_are_not_captured(tmp_path, site):
     ("steps", "error"),
     [
         (["page.html.LexborHTMLParser"], SelectolaxError),
-        (["library.actions.refetch.SearchText", "refs.actions.retrieval.fingerprint"], MemoryError),
+        (["library.actions.refetch.SearchText", "refs.actions.extraction.fingerprint"], MemoryError),
     ],
 )
 def test_running_out_of_memory_costs_one_item(tmp_path, site, monkeypatch, steps, error):

@@ -30,7 +30,7 @@ class Write(NamedTuple):
     """`expected` is what the file must still hold; `fresh` demands that nothing else is there yet."""
 
     path: str
-    data: bytes
+    data: bytes | Iterator[bytes]
     expected: bytes | None = None
     fresh: bool = False
 
@@ -155,7 +155,7 @@ def _stage(write: Write, staged: list[str]) -> None:
     temporary = os.path.join(folder, f".{name[:40]}.{os.urandom(6).hex()}.tmp")
     staged.append(temporary)
     with open(temporary, "xb") as file:
-        file.write(write.data)
+        file.writelines(write.data if isinstance(write.data, Iterator) else [write.data])
         file.flush()
         os.fsync(file.fileno())
     if exists:

@@ -2,23 +2,9 @@
 
 import json
 import os
-import signal
 import sys
-from contextlib import suppress
 
 import pypdfium2
-
-
-def _confine(seconds: int, memory: int) -> None:
-    # PDFium would not return to Python for Ctrl-C.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    if sys.platform != "win32":
-        import resource
-
-        # The limit on time also ends a worker whose parent was killed.
-        for kind, limit in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_CPU, seconds), (resource.RLIMIT_DATA, memory)):
-            with suppress(OSError, ValueError):
-                resource.setrlimit(kind, (limit, limit))
 
 
 def _read(body: bytes, most_pages: int, ocr_pages: int, ocr_seconds: int) -> dict[str, object]:
@@ -38,6 +24,8 @@ def _read(body: bytes, most_pages: int, ocr_pages: int, ocr_seconds: int) -> dic
 if __name__ == "__main__":
     # The parent may have found provlsp by a path that it added itself.
     sys.path.append(os.path.dirname(os.path.dirname(os.path.dirname(__file__))))
+    from provlsp.page.confinement import confine
+
     most_seconds, most_bytes, *limits = map(int, sys.argv[1:])
-    _confine(most_seconds, most_bytes)
+    confine(most_seconds, most_bytes)
     json.dump(_read(sys.stdin.buffer.read(), *limits), sys.stdout)

@@ -112,6 +112,14 @@ REF_MISLEADING = Rule(
     'The source has "is not safe for lorries", and the assertion has "safe for lorries".',
     "Take the wider or corrected wording, which the editor offers.",
 )
+GRADES_DIFFER = Rule(
+    "grades-differ",
+    "warning",
+    "An assertion on a hadith's grade holds, and another grader gives another grade.",
+    "sunnah.com lists a grade for each grader, so one of them is not the hadith's grade.",
+    'The assertion has "Sahih", and the page has "Sahih (Al-Albani)" and "Da\'if (Darussalam)".',
+    "Give every grade in your text, and assert them all on the field `grades`.",
+)
 REF_FAILED = Rule(
     "ref-failed",
     "error",
@@ -172,6 +180,14 @@ ORPHAN_RECORD = Rule(
     "A reference was renamed or removed after the last `provlsp verify`.",
     "Restore the reference, or verify all references, which drops the record.",
 )
+RECORDS_DISAGREE = Rule(
+    "records-disagree",
+    "warning",
+    "`records.md` and `records.json` come from different runs.",
+    "Readers see the one, and checks rest on the other.",
+    "`verify` was killed between writing the two, or only one of them was committed.",
+    "Run `provlsp verify`, which writes both.",
+)
 INVALID_EMBED = Rule(
     "invalid-embed",
     "error",
@@ -212,6 +228,7 @@ RULES: tuple[Rule, ...] = (
     STALE_RECORD,
     REF_MISMATCH,
     REF_MISLEADING,
+    GRADES_DIFFER,
     REF_FAILED,
     CROSS_CHECK_DIFFERS,
     CROSS_CHECK_INCONCLUSIVE,
@@ -219,6 +236,7 @@ RULES: tuple[Rule, ...] = (
     INVALID_RECORD,
     RECORD_TAMPERED,
     ORPHAN_RECORD,
+    RECORDS_DISAGREE,
     INVALID_EMBED,
     EMBED_DRIFT,
     UNKNOWN_EMBED,

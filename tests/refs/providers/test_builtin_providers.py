@@ -58,7 +58,7 @@ CASES = {
         {"tafsir": 14, "surah": 112, "ayah": 1},
         "/api/v4/tafsirs/14/by_ayah/112:1",
         {"tafsir": {"resource_name": "A commentary", "text": f"<h2>سورة</h2><p>{VERSE}</p>"}},
-        {"text": f"سورة {VERSE}", "work": "A commentary"},
+        {"text": f"سورة {VERSE}", "work": "A commentary", "verses": ""},
         "قل هو",
         {"tafsir": {"resource_name": "A commentary", "text": ""}},
     ),
@@ -71,6 +71,8 @@ CASES = {
             "english": "Narrated Umar: Deeds are judged by intentions.",
             "grade": "Sahih (Darussalam)",
             "gradeVerbatim": "صحيح الإسناد",
+            "grades": "Sahih (Darussalam)",
+            "gradesVerbatim": "صحيح الإسناد",
         },
         "الاعمال بالنيات",
         "<html><body><p>You have entered an incorrect URL.</p></body></html>",
@@ -193,6 +195,35 @@ def test_a_grades_label_is_never_taken_for_a_short_grade(desk):
     page = HADITH_PAGE.replace(" (Darussalam)", "").replace("صحيح الإسناد", "حسن").replace("حكم:", "حكم&nbsp;&nbsp;:")
     fields = verified(desk, "sunnah", page)["fields"]
     assert (fields["grade"], fields["gradeVerbatim"]) == ("Sahih", "حسن")
+
+
+@pytest.mark.parametrize(
+    ("other", "asserted", "rules"),
+    [
+        ("Da'if (Zai)", {"field": "grade", "contains": "Sahih"}, ["grades-differ"]),
+        ("Da'if (Zai)", {"field": "grades", "contains": "Sahih"}, ["grades-differ"]),
+        ("Da'if (Zai)", {"field": "grades", "equals": "Sahih (Darussalam); Da'if (Zai)"}, []),
+        ("Da'if (Zai)", {"field": "english", "contains": "intentions"}, []),
+        ("Ṣaḥīḥ (Zai (2))", {"field": "grade", "contains": "Sahih"}, []),
+    ],
+)
+def test_every_grade_is_kept_and_a_difference_is_said(desk, other, asserted, rules):
+    row = f"<tr><td class=english_grade></td><td class=english_grade>&nbsp;{other}</td></tr></table>"
+    record = verified(desk, "sunnah", HADITH_PAGE.replace("</table>", row), **{"assert": asserted})
+    assert record["fields"]["grades"] == f"Sahih (Darussalam); {other}"
+    assert any("graders differ" in each for each in record.get("notices", [])) == ("Da'if" in other)
+    assert desk.rules() == rules
+
+
+def test_a_tafsir_shows_its_range_of_verses(desk):
+    verses = {f"2:{number}": {"id": number} for number in (8, 9, 10)}
+    record = verified(desk, "quran-tafsir", {"tafsir": {"verses": verses, "text": SAYING}})
+    assert record["fields"]["verses"] == "2:8; 2:9; 2:10"
+    assert "2:8 to 2:10" in record["notices"][0]
+
+
+def test_a_withdrawn_translation_is_said(desk):
+    assert "withdrawn" in verified(desk, "quran-translation", {"translations": [], "meta": {}})["error"]
 
 
 def test_absent_grade_is_no_failure_until_it_is_asserted(desk):

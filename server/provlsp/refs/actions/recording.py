@@ -9,14 +9,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic_core import to_json
-
 from provlsp.core.clock import utc_now
 from provlsp.core.errors import UserError
 from provlsp.core.files import Unreadable, read_source, shown
-from provlsp.core.limits import MAX_FILE_BYTES
 from provlsp.core.writing import Write, locked, write_all
-from provlsp.refs.actions.retrieval import GENERATOR, Result
+from provlsp.refs.actions.history import with_history
+from provlsp.refs.actions.results import GENERATOR, Result
 from provlsp.refs.layout import ManifestPaths
 from provlsp.refs.manifest.reading import Manifest
 from provlsp.refs.providers.requests import Request
@@ -24,8 +22,8 @@ from provlsp.refs.records.integrity import checksum, fingerprint
 from provlsp.refs.records.judging import assess_alone
 from provlsp.refs.records.markdown import Row, records_page
 from provlsp.refs.records.models import STATUSES, Record
-from provlsp.refs.records.notices import text_changes
 from provlsp.refs.records.reading import RecordSet, Stored, parse_records
+from provlsp.refs.records.serialising import serialised
 
 # The keys that readers of verification-agent's records rely on. Others are written only when they say something.
 _ALWAYS = {"label", "locator", "profile", "notes", "fetchedUtc", "url", "fetchedVia", "httpStatus", "fields"}
@@ -79,9 +77,11 @@ def write_records(
     with locked(folder):
         # Read again under the lock: another run may have finished meanwhile.
         earlier = earlier_records(layout.records, required=keep_others)
-        for record in records:
-            if previous := earlier and earlier.trusted.get(record.id):
-                record.changes = text_changes(previous, record)
+        previous = earlier.trusted if earlier else {}
+        results = [
+            with_history(result, manifest.by_id[record.id].entry, previous.get(record.id))
+            for record, result in zip(records, results, strict=True)
+        ]
         fresh = [Row(record.id, _sealed(record), record, assessment) for record, assessment in results]
         names = {record.id for record in records}
         kept = [_kept(each) for each in earlier.stored if each.id not in names] if earlier and keep_others else []
@@ -90,17 +90,12 @@ def write_records(
         header = {
             "generated": utc_now(),
             "generator": GENERATOR,
+            "run": fingerprint(" ".join(str(each.raw.get("checksum")) for each in everything if each.record)),
             "manifest": _relative(layout.manifest, folder),
             "counts": _counts([each.raw.get("status") for each in everything if isinstance(each.raw, dict)]),
             "providers": _definitions(manifest, records, earlier.header.get("providers") if earlier and kept else None),
         }
-        # The json module is slow when it indents.
-        data = to_json({**header, "records": [each.raw for each in everything]}, indent=2) + b"\n"
-        if len(data) > MAX_FILE_BYTES:
-            raise UserError(
-                f"The records would pass the limit of {MAX_FILE_BYTES >> 20} MiB, so nothing was written. "
-                "Extract less of each page with a selector, or split the manifest."
-            )
+        data = serialised(header, [each.raw for each in everything])
         page = records_page(everything, header)
         write_all([Write.replacing(layout.readable_records, page), Write(layout.records, data)])
     return Written(results, len(kept), sum(row.fails for row in kept))
@@ -119,11 +114,18 @@ def _relative(path: str, folder: str) -> str:
 
 
 def _sealed(record: Record) -> dict[str, Any]:
-    raw = _pruned(record.model_dump(by_alias=True), _ALWAYS)
+    raw = _tidied(record.model_dump(by_alias=True))
+    return raw | {"checksum": checksum(raw)}
+
+
+def _tidied(dumped: Mapping[str, Any]) -> dict[str, Any]:
+    raw = _pruned(dumped, _ALWAYS)
     raw["assertions"] = [_pruned(result, set()) for result in raw["assertions"]]
     if cross := raw["crossCheck"]:
         raw["crossCheck"] = _pruned(cross, {"matchedIds"} if cross["via"] == "corpus" else set())
-    return raw | {"checksum": checksum(raw)}
+    if "lastRead" in raw:
+        raw["lastRead"] = _tidied(raw["lastRead"])
+    return raw
 
 
 def _pruned(raw: Mapping[str, Any], always: set[str]) -> dict[str, Any]:

@@ -13,9 +13,8 @@ from provlsp.core.findings import Finding
 from provlsp.core.jsondoc import error_at
 from provlsp.core.wording import closest, quoted
 from provlsp.refs.actions.recording import Written, earlier_records, write_records
-from provlsp.refs.actions.retrieval import Result, Retriever
+from provlsp.refs.actions.retrieval import Retriever
 from provlsp.refs.layout import ManifestPaths
-from provlsp.refs.manifest.entries import Entry
 from provlsp.refs.manifest.reading import Item, Manifest, read_manifest
 from provlsp.refs.providers.corpus import Corpora
 from provlsp.refs.providers.registry import built_in, parse_providers
@@ -47,21 +46,12 @@ async def verify(
     if keep_others:  # refuse before the fetching rather than after it
         earlier_records(layout.records, required=True)
     private = options.allow_private_network
-    done = 0
     progress(0, len(entries), "")
     async with reader_or_new(
         reader, allow_private_network=private, contact=options.contact, limits=options.limits
     ) as sources:
         retriever = Retriever(sources, Corpora(sources, rebuild=options.rebuild_corpus, allow_private_network=private))
-
-        async def one(entry: Entry) -> Result:
-            nonlocal done
-            result = await retriever.result(entry)
-            done += 1
-            progress(done, len(entries), entry.id)
-            return result
-
-        results = await asyncio.gather(*map(one, entries))
+        results = await retriever.results(entries, progress)
     await asyncio.sleep(0)  # the last moment for a cancel
     return write_records(layout, manifest, results, keep_others=keep_others)
 

@@ -10,14 +10,20 @@ def _paths(**fields: str) -> list[dict[str, Any]]:
     return [{"as": name, "path": path} for name, path in fields.items()]
 
 
+# The label's cell has the class of a grade, and is longer than a bare "Sahih".
+_ENGLISH_GRADE = {"selector": "td.english_grade", "regex": r"^(?!Grade\s*:?$)(.+)"}
+_ARABIC_GRADE = {"selector": "td.arabic_grade", "regex": r"^(?!حكم\s*:?$)(.+)"}
+
 # Fields that a built-in provider has gained. A record made without them is fresh for as long as it needs none.
-LATER_FIELDS = {
+LATER_FIELDS: dict[str, list[dict[str, Any]]] = {
     "crossref-doi": _paths(
         subtitle="message.subtitle[0]",
         authors="message.author",
         printYear="message.published-print.date-parts[0][0]",
         onlineYear="message.published-online.date-parts[0][0]",
-    )
+    ),
+    "quran-tafsir": [{"as": "verses", "path": "tafsir.verses", "keys": True}],
+    "sunnah": [{"as": "grades", **_ENGLISH_GRADE, "all": True}, {"as": "gradesVerbatim", **_ARABIC_GRADE, "all": True}],
 }
 
 DEFINITIONS: dict[str, dict[str, Any]] = {
@@ -43,19 +49,19 @@ DEFINITIONS: dict[str, dict[str, Any]] = {
         "description": "The commentary on a verse, by Quran.com's number for the work.",
         "mode": "json",
         "url": _QURAN + "/tafsirs/{tafsir|url}/by_ayah/{surah|url}:{ayah|url}",
-        "extract": _paths(text="tafsir.text", work="tafsir.resource_name"),
+        "extract": _paths(text="tafsir.text", work="tafsir.resource_name") + LATER_FIELDS["quran-tafsir"],
         "profile": "arabic",
     },
     "sunnah": {
-        "description": "A hadith with its translation and grade from sunnah.com, by a path such as muslim:8a.",
+        "description": "A hadith with its translation and grades from sunnah.com, by a path such as muslim:8a.",
         "mode": "html",
         "url": "https://sunnah.com/{path}",
         "extract": [
             {"as": "text", "selector": ".arabic_hadith_full"},
             {"as": "english", "selector": ".english_hadith_full"},
-            # The label's cell has the same class, and is longer than a bare "Sahih".
-            {"as": "grade", "selector": "td.english_grade", "regex": r"^(?!Grade\s*:?$)(.+)", "longest": True},
-            {"as": "gradeVerbatim", "selector": "td.arabic_grade", "regex": r"^(?!حكم\s*:?$)(.+)", "longest": True},
+            {"as": "grade", **_ENGLISH_GRADE, "longest": True},
+            {"as": "gradeVerbatim", **_ARABIC_GRADE, "longest": True},
+            *LATER_FIELDS["sunnah"],
         ],
         "profile": "arabic",
     },
@@ -131,4 +137,11 @@ DEFINITIONS: dict[str, dict[str, Any]] = {
 # What a service's answer does not show, said beside the error.
 NOT_FOUND_NOTES = {
     "crossref-doi": "Crossref also answers so for a real DOI of another agency, such as DataCite",
+}
+# The path of a list that a service leaves empty, with HTTP 200, in place of an error.
+EMPTY_LIST_NOTES = {
+    "quran-translation": (
+        "translations",
+        "Quran.com sent an empty list: the translation was withdrawn, its number is wrong, or it has no such verse",
+    ),
 }

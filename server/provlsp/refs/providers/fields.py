@@ -71,7 +71,9 @@ class Answer:
         if self.page.uncheckable and not self.page.source:
             raise ExtractionError(self.page.uncheckable.message)
         if mode == "json":
-            return _value([marked_text(text) for text in json_texts(_chosen(self.data, spec), spec.name)])
+            chosen = _chosen(self.data, spec)
+            chosen = list(chosen) if spec.names and isinstance(chosen, dict) else chosen
+            return _value([marked_text(text) for text in json_texts(chosen, spec.name)])
         if not spec.selector and not spec.regex:
             return self.visible
         with self._lock:
@@ -94,14 +96,14 @@ class Answer:
 
     def _matches(self, spec: FieldSpec) -> list[str]:
         if spec.selector:
-            from provlsp.page.html import Document
+            from provlsp.page.selecting import SlowSelectorError, selected
 
             source = self.page.source
             # An HTML parser takes the start of a CDATA section for a comment, and with it the first words.
             is_xml = self.page.kind == "text" or source.lstrip().startswith("<?xml")
             try:
-                texts = Document(_CDATA.sub(r"\1", source) if is_xml else source, xhtml=is_xml).select(spec.selector)
-            except TooDeepError as error:
+                texts = selected(_CDATA.sub(r"\1", source) if is_xml else source, spec.selector, xhtml=is_xml)
+            except (TooDeepError, SlowSelectorError) as error:
                 raise ExtractionError(str(error)) from error
             return [part for text in texts for part in _captures(spec, as_value(text))] if spec.regex else texts
         if self.page.kind == "pdf":

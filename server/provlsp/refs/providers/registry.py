@@ -21,7 +21,7 @@ from provlsp.refs.providers.jsonpath import is_path
 
 _PATTERN_KEYS = {"regex", "group", "flags", "all", "longest"}
 _KEYS_BY_MODE = {
-    "json": {"path", "array", "where", "value"},
+    "json": {"path", "array", "where", "value", "keys"},
     "html": {"selector", *_PATTERN_KEYS},
     "text": _PATTERN_KEYS,
 }

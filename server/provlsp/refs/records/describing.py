@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from provlsp.core.wording import quoted
 from provlsp.match.result import diff_line
-from provlsp.refs.records.judging import Assessment, Verdict, retractions, rung_figures
+from provlsp.refs.records.judging import LAST_READING, Assessment, Verdict, retractions, rung_figures
 from provlsp.refs.records.models import Record
 
 DIFFERENCES = "Differences"
@@ -45,6 +45,13 @@ def facts(record: Record, assessment: Assessment | None, profile: str) -> Iterat
         yield "Notice", notice
     for change in record.changes:
         yield f"Changed since {change.since}", f"{change.field}: {change.diff}"
+    if last := record.last_read:
+        yield "Last read", f"{last.fetched_utc}, at {last.url}. Its text is kept, and is no pass"
+        for fault in assessment.faults if assessment else ():
+            if fault.message.startswith(LAST_READING):
+                yield "Still does not hold", fault.message
+        for change in last.changes:
+            yield f"Had changed since {change.since}", f"{change.field}: {change.diff}"
 
 
 def _verdict_facts(verdict: Verdict) -> Iterator[tuple[str, str]]:

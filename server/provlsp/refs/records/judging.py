@@ -15,13 +15,15 @@ from provlsp.match.prepared import SearchText
 from provlsp.match.result import Comparison, diff_line, reaches
 from provlsp.page.challenge import is_challenge_text
 from provlsp.refs import catalog
-from provlsp.refs.faults import Fault, JsonRepair
+from provlsp.refs.faults import Fault, JsonRepair, Path
 from provlsp.refs.manifest.entries import Expectation
 from provlsp.refs.providers.templates import as_text
+from provlsp.refs.records.grades import differing_grades
 from provlsp.refs.records.models import NO_SUCH_DOI, Agreement, AssertionResult, CrossCheckResult, Record, Status
 
 # Their text is a title, and a book may well be called "Access Denied".
 _CATALOGUES = ("crossref-doi", "openlibrary-search")
+LAST_READING = "At the last reading"
 _SAYS_NOTHING = "This says nothing about what the source holds."
 
 
@@ -56,7 +58,9 @@ def _prepared(text: str, profile: str, from_markup: bool) -> SearchText:
 
 def assess(record: Record, expectations: Sequence[Expectation], profile: str) -> Assessment:
     """Judge the stored text afresh, whatever the record says of it."""
-    return _assess(record, record.retrieval_error, expectations, profile, lambda each: _verdict(record, each, profile))
+    now = _assess(record, record.retrieval_error, expectations, profile, lambda each: _verdict(record, each, profile))
+    last = record.last_answer
+    return _with_known(now, last, assess(last, expectations, profile)) if last else now
 
 
 def assess_alone(record: Record) -> Assessment:
@@ -74,7 +78,22 @@ def assess_alone(record: Record) -> Assessment:
         passed = result.passed and reaches(result.verdict, "normalized" if result.kind == "equals" else "contains")
         return Verdict(expectation, Comparison(passed, result.verdict, result.run or 0, result.ratio or 0))
 
-    return _assess(record, record.error, list(results), record.profile, judge)
+    now, last = _assess(record, record.error, list(results), record.profile, judge), record.last_answer
+    return _with_known(now, last, assess_alone(last), ("lastRead",)) if last else now
+
+
+def _with_known(now: Assessment, last: Record, then: Assessment, base: Path = ()) -> Assessment:
+    """What did not hold at the last reading stands until the next. What held then counts for nothing."""
+    judged = {each.expectation[:3] for each in now.verdicts}
+    open_paths = {each.expectation.path for each in then.verdicts if each.expectation[:3] not in judged}
+    if now.cross is None or now.cross.outcome == "unavailable":
+        open_paths.add(("crossCheck",))
+    known = [
+        fault._replace(path=(*base, *fault.path), message=f"{LAST_READING}, {last.fetched_utc}: {fault.message}")
+        for fault in then.faults
+        if fault.rule is catalog.REF_MISMATCH and fault.path in open_paths
+    ]
+    return now._replace(faults=[*now.faults, *known])
 
 
 def _expected_text(result: AssertionResult) -> str:
@@ -245,6 +264,9 @@ def _caveats(record: Record, verdicts: Iterable[Verdict], profile: str) -> Itera
             mends = (JsonRepair(caveat.remedy, "set", path, caveat.wording),) if can_mend else ()
             message = f"The expected text misleads: {caveat.message}. {caveat.remedy}."
             yield Fault(catalog.REF_MISLEADING, path, message, mends=mends)
+        if comparison.passed and (grades := differing_grades(record, expectation.field, expectation.expected)):
+            message = f'The graders differ: {clipped(grades, 400)}. Give every grade, and assert them on "grades".'
+            yield Fault(catalog.GRADES_DIFFER, path, message)
 
 
 def _side(words: str) -> str:

@@ -45,7 +45,8 @@ def records_page(rows: Sequence[Row], header: Mapping[str, Any]) -> str:
     blocks = [
         "# Verification records",
         f"Written at {header['generated']} by {header['generator']} from {for_markdown(header['manifest'])}. "
-        "`records.json` holds the full texts.",
+        + (f"Run `{header['run']}`. " if header.get("run") else "")
+        + "`records.json` holds the full texts. An edit of the manifest shows here only after the next run.",
         "\n".join(["| Status | References | Meaning |", "| --- | ---: | --- |", *table]),
     ]
     if troubles := [f"- {for_markdown(row.id)}: {trouble}" for row in rows if (trouble := _trouble(row))]:
@@ -60,9 +61,13 @@ def _trouble(row: Row) -> str:
     return ", ".join([row.state] * row.fails + ["retracted"] * bool(record and retractions(record)))
 
 
+def heading(name: str, record: Record | None) -> str:
+    return for_markdown(name + (f": {record.label}" if record and record.label else ""))
+
+
 def _section(row: Row) -> Iterator[str]:
     record = row.record
-    yield f"## {for_markdown(row.id + (f': {record.label}' if record and record.label else ''))}"
+    yield f"## {heading(row.id, record)}"
     lines = [f"- Status: **{row.state}**"]
     if record is None:
         yield "\n".join([*lines, "- This record is damaged or was edited. Verify the reference again."])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, RootModel
@@ -24,6 +25,11 @@ EMPTY_FIELD = "empty-field"
 #: The `errorKind` of a record whose DOI doi.org denies. That is no outage.
 NO_SUCH_DOI = "no-such-doi"
 _LAYOUT = re.compile(f"[\n{marks.RESERVED}]")
+
+
+@lru_cache(maxsize=16)
+def _is_laid_out(text: str) -> bool:
+    return _LAYOUT.search(text) is not None
 
 
 class Open(BaseModel):
@@ -117,6 +123,9 @@ class Record(Open):
     retractions: list[str] = Field(default_factory=list)
     notices: list[str] = Field(default_factory=list)
     changes: list[TextChange] = Field(default_factory=list)
+    last_read: Record | None = Field(
+        default=None, description="Beside an error: the last record that held the source's text. It is never a pass."
+    )
     generator: str | None = None
     checksum: str | None = Field(
         default=None, description="Of the whole record, less its label and notes. It has no key."
@@ -127,6 +136,12 @@ class Record(Open):
         """The error, unless other assertions would not have met it."""
         return None if self.error_kind == EMPTY_FIELD else self.error
 
+    @property
+    def last_answer(self) -> Record | None:
+        """The last reading, if it answered the very request that has now failed."""
+        last = self.last_read
+        return last if last and self.request and last.request == self.request else None
+
     def text(self, field: str) -> str:
         """The field as people read it."""
         stored = self.stored(field)
@@ -134,7 +149,7 @@ class Record(Open):
 
     def is_printed(self, field: str) -> bool:
         """Whether the field is a PDF's text, with its lines and marks. provlsp stores any other on one line."""
-        return bool(self.generator) and _LAYOUT.search(self.stored(field)) is not None
+        return bool(self.generator) and _is_laid_out(self.stored(field))
 
     def stored(self, field: str) -> str:
         """The field as assertions are judged against it."""
@@ -143,14 +158,19 @@ class Record(Open):
 
 
 class Records(Open):
+    format_version: Literal[1, 2] = Field(default=1, description="2 only where the texts would not fit otherwise.")
     generated: str | None = None
     generator: str | None = None
+    run: str | None = Field(default=None, description="A fingerprint of the records, which records.md repeats.")
     manifest: str | None = None
     counts: dict[str, int] = Field(default_factory=dict)
     providers: dict[str, Any] = Field(
         default_factory=dict, description="The definitions that were used, less secret header values."
     )
     records: list[Record]
+    texts: dict[str, str] = Field(
+        default_factory=dict, description='Version 2: each long text. Records hold {"shared": its key} in its place.'
+    )
 
 
 class RecordsFile(RootModel[Records | list[Record]]):

@@ -7,7 +7,9 @@ from typing import Any
 
 from provlsp.core.wording import clipped, quoted
 from provlsp.refs.manifest.mojibake import find_damage
+from provlsp.refs.providers.fields import LIST_JOINT
 from provlsp.refs.providers.jsonpath import value_at
+from provlsp.refs.records.grades import differing_grades
 from provlsp.refs.records.models import Record, TextChange
 from provlsp.sources.scholarly.catalogues import crossref, openalex
 from provlsp.sources.scholarly.catalogues.replies import items
@@ -46,6 +48,10 @@ def notices_on(record: Record, data: Any) -> list[str]:
     notices = [f"Crossref lists an update: {said}." for said in updates if said not in record.retractions]
     if value_at(data, "type") == "disambiguation":
         notices.append("This is a disambiguation page, not an article.")
+    if grades := differing_grades(record, "grade") or differing_grades(record, "gradeVerbatim"):
+        notices.append(f"The graders differ: {grades}.")
+    if record.source == "quran-tafsir" and (verses := record.text("verses").split(LIST_JOINT))[1:]:
+        notices.append(f"This commentary covers the verses {verses[0]} to {verses[-1]}, and may speak of any of them.")
     for name in record.fields:
         if not record.is_printed(name) and (damage := find_damage(record.text(name))):
             notices.append(f"The field {quoted(name)} holds {quoted(damage.sample, 20)}, a sign of a wrong encoding.")

@@ -18,6 +18,7 @@ from provlsp.core.text import Location, TextFile
 from provlsp.core.wording import counted, quoted
 from provlsp.refs.catalog import INVALID_RECORD, RECORD_TAMPERED
 from provlsp.refs.faults import Fault, Path, placed, schema_faults
+from provlsp.refs.records import sharing
 from provlsp.refs.records.integrity import flaws
 from provlsp.refs.records.models import Record
 
@@ -54,6 +55,12 @@ class RecordSet:
         self.header: dict[str, Any] = document.value if isinstance(document.value, dict) else {}
         self._base: Path = ("records",) if self.header else ()
         listed = self.header.get("records") if self.header else document.value
+        version = self.header.get("formatVersion", 1)
+        self._is_later = bool(self.header.get("generator")) and version not in (1, sharing.VERSION)
+        if self._is_later:
+            listed = None
+        elif isinstance(listed, list) and version == sharing.VERSION and isinstance(self.header.get("texts"), dict):
+            listed = sharing.whole(listed, self.header["texts"])
         self._has_list = isinstance(listed, list)
         self.is_readable = self._has_list and not document.problems
         self.stored = memo_for(source.path).each(listed if isinstance(listed, list) else (), _content_key, Stored)
@@ -79,7 +86,10 @@ class RecordSet:
         document = self.document
         for finding in document.syntax_findings():
             yield finding._replace(message=f"{finding.message} Or run {remedies.VERIFY}, which writes this file anew.")
-        if not self._has_list and not document.problems:
+        if self._is_later:
+            message = "These records are in the format of a later provlsp. Upgrade it."
+            yield INVALID_RECORD.at(document.locate(["formatVersion"]), message)
+        elif not self._has_list and not document.problems:
             yield INVALID_RECORD.at(
                 document.locate(self._base), f"This file has no list of records. Run {remedies.VERIFY}."
             )

@@ -22,6 +22,14 @@ def staleness(plan: Plan, record: Record, *, own_provider: bool) -> Fault | None
     return Fault(STALE_RECORD, path, f"{what} Verify this reference again.", on_key=path == ("crossCheck",))
 
 
+def is_same_source(plan: Plan, record: Record) -> bool:
+    return _source_change(plan, record, own_provider=True) is None
+
+
+def is_same_cross_check(plan: Plan, record: Record) -> bool:
+    return _cross_check_change(plan, record) is None
+
+
 def _source_change(plan: Plan, record: Record, own_provider: bool) -> tuple[Path, str] | None:
     reference = plan.reference
     if record.error_kind == INVALID_ENTRY:

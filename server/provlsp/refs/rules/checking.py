@@ -7,19 +7,22 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import get_args
 
+from provlsp.core import remedies
 from provlsp.core.catalog import UNSAFE_PATH
 from provlsp.core.files import Files, shown
 from provlsp.core.findings import Finding, Related
 from provlsp.core.jsondoc import parse_json
 from provlsp.core.project import Checked
-from provlsp.core.text import TextFile
+from provlsp.core.text import Location, TextFile
 from provlsp.core.wording import counted, quoted
 from provlsp.refs.catalog import ORPHAN_RECORD
+from provlsp.refs.faults import Fault
 from provlsp.refs.layout import ManifestPaths
 from provlsp.refs.manifest.reading import Item
 from provlsp.refs.records.models import Record
 from provlsp.refs.records.reading import RecordSet
 from provlsp.refs.rules.embeds import EmbedCheck
+from provlsp.refs.rules.readable import other_run, shown_pass
 from provlsp.refs.rules.state import ManifestFiles, State
 
 _STATES = [state for group in get_args(State) for state in get_args(group)]
@@ -45,6 +48,7 @@ def check_files(work: ManifestFiles, checked: Checked) -> None:
     if work.records:
         checked.run(damaged_records, work.records)
         checked.run(orphan_records, work)
+        checked.run(other_run, work.files, work.layout, work.records)
     checked.run(references_against_records, work, tally)
     checked.run(published_strings, work, tally)
     _summarise(work, tally, checked)
@@ -76,11 +80,23 @@ def references_against_records(work: ManifestFiles, tally: _Tally) -> Iterator[F
             tally.unrepeatable += bool(assessment.cross and assessment.cross.unrepeatable)
         if state == "UNTRUSTED":
             yield from _mirrored(work, item)
+        is_overtaken = state in ("MISMATCH", "FAILED", "STALE") and record and work.records and record.status != state
+        on_page = shown_pass(work.files, work.layout, record) if record and is_overtaken else None
         for fault in faults:
             location = work.manifest.locate(item, fault.path, on_key=fault.on_key)
             related = [Related(work.records.locate(record.id, "id"), "Its record.")] if record and work.records else []
             fixes = [mend.fix(work.manifest.document, item.path) for mend in fault.mends]
-            yield fault.rule.at(location, fault.message, item.entry.id, fixes, related)
+            message = fault.message
+            if on_page and fault is faults[0]:
+                yield _outdated(fault, on_page, location, item.entry.id, state)
+                related.append(Related(on_page, f"records.md still says {on_page.text}."))
+                message += f" records.md says {on_page.text} until the next verify."
+            yield fault.rule.at(location, message, item.entry.id, fixes, related)
+
+
+def _outdated(fault: Fault, on_page: Location, cause: Location, name: str, state: State) -> Finding:
+    message = f"This is out of date: {quoted(name)} is now {state}. Run {remedies.VERIFY}."
+    return fault.rule.at(on_page, message, name, related=[Related(cause, fault.message)])._replace(mirror=True)
 
 
 def _mirrored(work: ManifestFiles, item: Item) -> Iterator[Finding]:

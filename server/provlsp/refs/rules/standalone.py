@@ -22,6 +22,7 @@ from provlsp.refs.records.judging import Assessment, assess_alone
 from provlsp.refs.records.models import INVALID_ENTRY, NO_SUCH_DOI, Record
 from provlsp.refs.records.reading import RecordSet, parse_records
 from provlsp.refs.rules.embeds import EmbedCheck, keys_of, target_of
+from provlsp.refs.rules.readable import other_run
 from provlsp.refs.rules.state import ManifestFiles
 
 
@@ -71,6 +72,8 @@ class Review:
     def findings(self, embeds: TextFile | None, leniency: Leniency) -> Iterator[Finding]:
         records = self.records
         yield from records.findings
+        path = records.source.path
+        yield from other_run(self._files, ManifestPaths.beside(path)._replace(records=path), records)
         if records.is_readable and not records.stored:
             yield catalog.INVALID_RECORD.at(records.document.locate(), f"There are no records. Run {remedies.VERIFY}.")
         for name, index in records.by_id.items():

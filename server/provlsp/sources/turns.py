@@ -1,0 +1,38 @@
+"""Working through many sources with few of them in memory, and without one slow host holding up the others."""
+
+from __future__ import annotations
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable, Iterable
+from typing import TypeVar
+
+T = TypeVar("T")
+# These bound the pages that are in memory. The reader paces each host.
+_AT_ONCE, _AT_ONCE_A_HOST = 48, 4
+
+
+def host_of(url: str) -> str:
+    """With its port. Unlike `urlsplit`, it takes any text."""
+    return url.partition("://")[2].partition("/")[0].rpartition("@")[2].lower()
+
+
+async def in_turns(items: Iterable[T], host: Callable[[T], str], work: Callable[[T], Awaitable[object]]) -> None:
+    by_host: dict[str, deque[T]] = {}
+    for item in items:
+        by_host.setdefault(host(item), deque()).append(item)
+    room = asyncio.Semaphore(_AT_ONCE)
+
+    async def drain(queue: deque[T]) -> None:
+        while queue:
+            item = queue.popleft()
+            async with room:
+                await work(item)
+
+    tasks = [asyncio.create_task(drain(queue)) for _ in range(_AT_ONCE_A_HOST) for queue in by_host.values()]
+    try:
+        await asyncio.gather(*tasks)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
