@@ -14,6 +14,7 @@ from provlsp.core.limits import MAX_NESTING, MAX_SYNTAX_ERRORS
 from provlsp.core.wording import quoted
 
 _SPACE = re.compile(r"[ \t\r\n]*")
+_BETWEEN_ITEMS = re.compile(r"[ \t\r\n,]*")
 # What strays into a file and holds no value, with the message for each.
 _LITTER = re.compile(
     r"(?P<comment>(?://|#)[^\r\n]*|/\*.*?(?:\*/|\Z))|(?P<fence>```\w*)|(?P<conflict>[<=>|]{7}[^\r\n]*)"
@@ -139,6 +140,8 @@ class Scanner:
             offset = litter.end()
 
     def _value(self, start: int, depth: int) -> Node:
+        if self._trusted and self.text[start] == "[":
+            return self._trusted_array(start)
         if self._trusted:
             value, end = _FAST.raw_decode(self.text, start)
             return Node(start, end, value)
@@ -158,6 +161,17 @@ class Scanner:
             pass
         return self.container(start, depth) if self.text[start] in "[{" else self._bad_scalar(start)
 
+    def _trusted_array(self, start: int) -> Node:
+        """Finding its end costs as much as placing its items, so one pass does both."""
+        text, decode, gap, nodes = self.text, _FAST.raw_decode, _BETWEEN_ITEMS.match, []
+        end = start + 1
+        while (found := gap(text, end)) and text[offset := found.end()] != "]":
+            value, end = decode(text, offset)
+            nodes.append(Node(offset, end, value))
+        node = Node(start, text.index("]", end) + 1, [each.value for each in nodes])
+        node.members = {index: Member(None, each) for index, each in enumerate(nodes)}
+        return node
+
     def _bad_scalar(self, start: int) -> Node:
         found = _TOKEN.match(self.text, start)
         token = found.group() if found else ""
@@ -171,6 +185,8 @@ class Scanner:
         return Node(start, start + len(token), token.strip("\"'“”"), whole=False)
 
     def container(self, start: int, depth: int) -> Node:
+        if self._trusted and self.text[start] == "[":
+            return self._trusted_array(start)
         if depth >= MAX_NESTING:
             self._give_up(start, f"This is nested more than {MAX_NESTING} levels deep, past the limit. Flatten it.")
         text, is_object = self.text, self.text[start] == "{"

@@ -72,8 +72,7 @@ def damaged_records(records: RecordSet) -> list[Finding]:
 
 
 def references_against_records(work: ManifestFiles, tally: _Tally) -> Iterator[Finding]:
-    for item in work.manifest.items:
-        state, record, assessment, faults = work.standing(item)
+    for item, (state, record, assessment, faults) in zip(work.manifest.items, work.standings, strict=True):
         tally.states[state] += 1
         if record and assessment:
             tally.outdated += record.status != assessment.status
@@ -128,7 +127,7 @@ def published_strings(work: ManifestFiles, tally: _Tally) -> Iterator[Finding]:
     ids = manifest.by_id.keys() | work.records.by_id.keys() if is_broken and work.records else manifest.by_id
 
     def lookup(name: str) -> Record | str | None:
-        standing = work.standing(manifest.by_id[name]) if name in manifest.by_id else None
+        standing = work.standings[int(manifest.by_id[name].path[-1])] if name in manifest.by_id else None
         if standing and standing.state in ("UNVERIFIED", "FAILED"):
             return "its reference has not been retrieved. Verify it"
         return standing.record if standing and standing.assessment else None

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from provlsp.core import remedies
 from provlsp.core.findings import Finding
 from provlsp.core.jsondoc import JsonDocument
+from provlsp.core.text import TextFile
 from provlsp.core.wording import quoted
 from provlsp.match.ladder import compare_embed
 from provlsp.match.result import Comparison, diff_line
@@ -62,14 +63,18 @@ class EmbedCheck:
                 message = 'Embeds are an object of strings. Write {"id": "the published text"}.'
                 yield INVALID_EMBED.at(document.locate(), message)
             return
+        held = document.source.derive(_held)
         for key, published in document.value.items():
+            if key in held and key in self._ids and held[key] is self._lookup(key):
+                self.matching += 1
+                continue
             target = target_of(key, self._ids)
-            if target and (faults := self._faults(key, published, target)):
+            if target and (faults := self._faults(key, published, target, held)):
                 yield from placed(faults, document, (), target.id)
             elif not target and key != "$schema":
                 yield self._unknown(key).finding(document, ())
 
-    def _faults(self, key: str, published: object, target: Target) -> list[Fault]:
+    def _faults(self, key: str, published: object, target: Target, held: dict[str, Record]) -> list[Fault]:
         if not isinstance(published, str):
             return [Fault(INVALID_EMBED, (key,), f"{quoted(key)} must be the published text, in double quotes.")]
         record = self._lookup(target.id)
@@ -83,6 +88,8 @@ class EmbedCheck:
             complaint = f"The record {quoted(target.id)} has no text in a field {quoted(target.field)}."
             return [_on_key(unknown_name(UNKNOWN_EMBED, (key,), key, keys_of(record), complaint))]
         if published == verified:
+            if key == target.id:
+                held[key] = record
             self.matching += 1
             return []
         return [*mojibake_faults(published, (key,)), *self._drift(key, published, verified)]
@@ -104,6 +111,11 @@ class EmbedCheck:
         message = f"The published string is not the retrieved text: {detail or comparison.reason or 'they differ'}. "
         mend = JsonRepair("Use the verified string", "set", (key,), verified)
         yield Fault(EMBED_DRIFT, (key,), message + f"Generate it with {remedies.EMBED}.", mends=(mend,))
+
+
+def _held(source: TextFile) -> dict[str, Record]:
+    """For `source.derive`: the record whose text each string was found to be. Both outlive an edit of the manifest."""
+    return {}
 
 
 @lru_cache(maxsize=4096)

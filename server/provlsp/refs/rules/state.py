@@ -70,6 +70,11 @@ class ManifestFiles:
             return any(each.path == self.layout.records for each in self.unreadable)
         return not self.records.is_readable
 
+    @cached_property
+    def standings(self) -> list[Standing]:
+        """Of each item, in order."""
+        return [*map(self.standing, self.manifest.items)]
+
     def standing(self, item: Item) -> Standing:
         entry, records = item.entry, self.records
         record = records.trusted.get(entry.id) if records else None
