@@ -85,7 +85,7 @@ def test_only_an_exponent_from_markup_may_be_copied_flat(desk, text, status):
     ("value", "text"),
     [
         (2012, "2012"),
-        (1.0, "1"),
+        (1.0, "1.0"),
         (0, "0"),
         (0.00002, "0.00002"),
         (-2.5e-7, "-2.5e-7"),
