@@ -7,6 +7,10 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
 from typing import TypeVar
 
+from provlsp.net.threads import abandonable
+
+__all__ = ["abandonable", "host_of", "in_turns"]
+
 T = TypeVar("T")
 # These bound the pages that are in memory. The reader paces each host.
 _AT_ONCE, _AT_ONCE_A_HOST = 48, 4

@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
 
-from provlsp.net.threads import abandonable
 from provlsp.refs.providers.fields import Answer
 from provlsp.refs.providers.requests import Request
 from provlsp.sources.reader import SourceReader
 from provlsp.sources.reading import Reading, SourceRequest
+from provlsp.sources.turns import abandonable
 
 T = TypeVar("T")
 _THREADS = 4
