@@ -142,13 +142,13 @@ class FieldSpec(Definition):
         default=None, description="json: what that element must hold."
     )
     value: str | None = Field(default=None, description="json: the path to the value inside that element.")
-    names: bool = Field(default=False, alias="keys", description='json: take the keys of an object, joined by "; ".')
     selector: str | None = Field(default=None, description="html: a CSS selector.")
     regex: str | None = Field(default=None, description="html, text: a pattern in JavaScript's dialect.")
     group: int = Field(default=1, ge=0, description="The pattern's group to keep. The default is 1.")
     flags: str = Field(default="", pattern="^[dgimsuy]*$", description="The pattern's flags, such as i, m and s.")
     every: bool = Field(default=False, alias="all", description='Take every match, joined by "; ".')
     longest: bool = Field(default=False, description="Keep only the longest match.")
+    names: bool = Field(default=False, alias="keys", description='json: take the keys of an object, joined by "; ".')
 
 
 class Provider(Definition):

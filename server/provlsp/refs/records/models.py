@@ -124,7 +124,9 @@ class Record(Open):
     notices: list[str] = Field(default_factory=list)
     changes: list[TextChange] = Field(default_factory=list)
     last_read: Record | None = Field(
-        default=None, description="Beside an error: the last record that held the source's text. It is never a pass."
+        init=False,
+        default=None,
+        description="Beside an error: the last record that held the source's text. It is never a pass.",
     )
     generator: str | None = None
     checksum: str | None = Field(
@@ -158,10 +160,14 @@ class Record(Open):
 
 
 class Records(Open):
-    format_version: Literal[1, 2] = Field(default=1, description="2 only where the texts would not fit otherwise.")
+    format_version: Literal[1, 2] = Field(
+        init=False, default=1, description="2 only where the texts would not fit otherwise."
+    )
     generated: str | None = None
     generator: str | None = None
-    run: str | None = Field(default=None, description="A fingerprint of the records, which records.md repeats.")
+    run: str | None = Field(
+        init=False, default=None, description="A fingerprint of the records, which records.md repeats."
+    )
     manifest: str | None = None
     counts: dict[str, int] = Field(default_factory=dict)
     providers: dict[str, Any] = Field(
@@ -169,7 +175,9 @@ class Records(Open):
     )
     records: list[Record]
     texts: dict[str, str] = Field(
-        default_factory=dict, description='Version 2: each long text. Records hold {"shared": its key} in its place.'
+        init=False,
+        default_factory=dict,
+        description='Version 2: each long text. Records hold {"shared": its key} in its place.',
     )
 
 
