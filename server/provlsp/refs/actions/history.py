@@ -36,7 +36,8 @@ def _last_reading(earlier: Record) -> Record | None:
     has_text = earlier.status != "FAILED" or earlier.error_kind == "cross-check"
     if not has_text and (before or earlier.error_kind != EMPTY_FIELD):
         return before and before.model_copy()
-    last = earlier.model_copy(update={"last_read": None, "checksum": None})
+    last = earlier.model_copy(update={"checksum": None})
+    last.last_read = None
     known = earlier.last_answer.cross_check if earlier.last_answer else None
     if cross and known and cross.verdict == "UNAVAILABLE" and known.request in (None, cross.request):
         last.cross_check, last.error, last.error_kind = known, None, None

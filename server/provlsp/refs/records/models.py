@@ -6,7 +6,7 @@ import re
 from functools import lru_cache
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, RootModel
+from pydantic import BaseModel, ConfigDict, Field, RootModel, model_validator
 from pydantic.alias_generators import to_camel
 
 from provlsp.match import marks
@@ -123,15 +123,28 @@ class Record(Open):
     retractions: list[str] = Field(default_factory=list)
     notices: list[str] = Field(default_factory=list)
     changes: list[TextChange] = Field(default_factory=list)
-    last_read: Record | None = Field(
-        init=False,
-        default=None,
-        description="Beside an error: the last record that held the source's text. It is never a pass.",
-    )
     generator: str | None = None
     checksum: str | None = Field(
         default=None, description="Of the whole record, less its label and notes. It has no key."
     )
+
+    @model_validator(mode="after")
+    def _with_last_read(self) -> Record:
+        if (raw := (self.model_extra or {}).get("lastRead")) is not None:
+            self.last_read = Record.model_validate(raw, by_name=False)
+        return self
+
+    @property
+    def last_read(self) -> Record | None:
+        """Beside an error, the last record that held the source's text. It is never a pass.
+
+        It is kept among the extra keys, since the constructor's parameters are released.
+        """
+        return (self.model_extra or {}).get("lastRead")
+
+    @last_read.setter
+    def last_read(self, record: Record | None) -> None:
+        self.__pydantic_extra__ = (self.model_extra or {}) | {"lastRead": record}
 
     @property
     def retrieval_error(self) -> str | None:
@@ -160,26 +173,24 @@ class Record(Open):
 
 
 class Records(Open):
-    format_version: Literal[1, 2] = Field(
-        init=False, default=1, description="2 only where the texts would not fit otherwise."
-    )
     generated: str | None = None
     generator: str | None = None
-    run: str | None = Field(
-        init=False, default=None, description="A fingerprint of the records, which records.md repeats."
-    )
     manifest: str | None = None
     counts: dict[str, int] = Field(default_factory=dict)
     providers: dict[str, Any] = Field(
         default_factory=dict, description="The definitions that were used, less secret header values."
     )
     records: list[Record]
+
+
+class VersionedRecords(Records):
+    format_version: Literal[1, 2] = Field(default=1, description="2 only where the texts would not fit otherwise.")
+    run: str | None = Field(default=None, description="A fingerprint of the records, which records.md repeats.")
     texts: dict[str, str] = Field(
-        init=False,
         default_factory=dict,
         description='Version 2: each long text. Records hold {"shared": its key} in its place.',
     )
 
 
-class RecordsFile(RootModel[Records | list[Record]]):
+class RecordsFile(RootModel[VersionedRecords | list[Record]]):
     """verification/records.json: what `provlsp verify` retrieved and found."""
