@@ -19,7 +19,7 @@ Inspectors wrote that "{FALSE}" [1]. Nobody has asked the ferry company.
 
 | Matter | Finding |
 | --- | --- |
-| Bearings \\| joints | Repairs to the bearings will take two years [1] |
+| Bearings \\| joints | Repairs to the worn bearings will take two years [1] |
 | Lighting | New lamps were fitted [3] |
 
 ![A drawing]({site.url("/drawing.png")})

@@ -8,7 +8,8 @@ import pytest
 from tests.report.manuscripts import briefing
 from tests.report.test_page import headline, page_of, texts
 from tests.support.documents import FALSE, ROUTES, TRUE, quoting, verified
-from tests.support.web import serve
+from tests.support.pdfs import at, pdf
+from tests.support.web import reply, serve
 
 
 @pytest.fixture(scope="module")
@@ -113,3 +114,10 @@ def test_markup_in_a_document_stays_text(site, tmp_path):
     page = shown(tmp_path, {"d.txt": text})
     assert not page.css("main :is(img, script)")
     assert words(page, "h3") == ["<img src=x>"]
+
+
+def test_a_passage_of_a_pdf_names_its_page(tmp_path):
+    pages = at(72, 700, "The ferry sails at dawn on every day of the week."), at(72, 700, f"Inspectors found that {TRUE}.")  # fmt: skip
+    with serve({"/review": reply(pdf(*pages), content_type="application/pdf")}) as site:
+        page = shown(tmp_path, {"d.md": quoting(site)})
+    assert ["page 2" in texts(page, where)[0] for where in ("figcaption", ".estimate figcaption")] == [True, True]
