@@ -72,6 +72,10 @@ class Format(ABC):
         """Projects that no name gives away. `projects` are those that marks led to, of every format."""
         return ()
 
+    def idle(self, search: Search, path: str) -> Iterable[str]:
+        """A note on each thing that a walked place asks to have checked, and that is not there."""
+        return ()
+
     def gate(self, tree: "Tree") -> "Gate | None":
         """None if its projects can be checked only as they are stored."""
         return None

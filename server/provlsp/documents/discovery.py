@@ -5,11 +5,13 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING
 
-from provlsp.core.files import is_within
+from provlsp.core.files import is_within, shown
 from provlsp.core.format import Search
 from provlsp.core.project import Project
+from provlsp.core.wording import quoted
 from provlsp.documents.layout import STORE, SUFFIXES
 from provlsp.documents.model.listing import Listed, folders_above, listed_in, listing_of, root_for
 from provlsp.documents.model.records import Damage
@@ -29,9 +31,21 @@ def documents_of(search: Search, folder: str) -> Iterator[Project]:
             yield DocumentProject(files, folder, listed)
     settings = search.settings(folder)
     if settings.documents.globs and settings.source and os.path.dirname(settings.source.path) == folder:
-        for path in _named_by(search, folder, settings.documents.globs):
+        for path in set(_named_by(search, folder, settings.documents.globs)):
             root = root_for(files, folder, path)
             yield DocumentProject(files, root, listing_of(DiskStore(files, root), path) or Listed(path))
+
+
+def idle_globs(search: Search, folder: str) -> Iterator[str]:
+    """A misspelt glob would otherwise leave its documents unchecked without a word."""
+    settings = search.settings(folder)
+    if settings.source and os.path.dirname(settings.source.path) == folder:
+        for glob in settings.documents.globs:
+            if not glob.startswith("!") and not any(_named_by(search, folder, (glob,))):
+                yield (
+                    f"{shown(settings.source.path)}: {quoted(glob)} in documents matches no document that is not "
+                    "ignored. Correct it, or remove it."
+                )
 
 
 def _is_ignored(search: Search, path: str) -> bool:
@@ -42,7 +56,7 @@ def _is_ignored(search: Search, path: str) -> bool:
     return any(each in search.walked for each in folders_above(path))
 
 
-def _named_by(search: Search, top: str, globs: tuple[str, ...]) -> set[str]:
+def _named_by(search: Search, top: str, globs: tuple[str, ...]) -> Iterator[str]:
     walked = (
         os.path.join(folder, name)
         for folder, names in search.walked.items()
@@ -50,7 +64,7 @@ def _named_by(search: Search, top: str, globs: tuple[str, ...]) -> set[str]:
         for name in names
     )
     named = (path for path in search.named if is_within(path, top) and path not in search.walked)
-    return {path for path in (*walked, *named) if _matches(globs, path[len(top) :])}
+    return (path for path in chain(walked, named) if _matches(globs, path[len(top) :]))
 
 
 @lru_cache(maxsize=65536)

@@ -40,6 +40,13 @@ class DocumentFormat(Format):
 
         return documents_of(search, path)
 
+    def idle(self, search: Search, path: str) -> Iterable[str]:
+        if not search.settings(path).documents.globs:
+            return ()
+        from provlsp.documents.discovery import idle_globs
+
+        return idle_globs(search, path)
+
     def gate(self, tree: Tree) -> Gate:
         from provlsp.documents.gate.live import DocumentGate
 

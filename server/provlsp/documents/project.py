@@ -17,9 +17,6 @@ from provlsp.documents.model.assessment import Assessment
 from provlsp.documents.model.listing import Listed, listing_of, root_for
 from provlsp.documents.model.records import Damage
 from provlsp.documents.model.store import DiskStore, Store
-from provlsp.documents.rules.assessing import assess
-from provlsp.documents.rules.checking import check_document
-from provlsp.documents.rules.sources import damaged
 from provlsp.prose.model import Document
 from provlsp.prose.reader import read_document
 
@@ -75,6 +72,9 @@ class DocumentProject(Project):
         return self._memory or DiskStore(context.files, self.root, holds_texts=holds_texts)
 
     def assessment(self, context: Context) -> Assessment | Unreadable:
+        # The rules are loaded on use, so that `verify` can start fetching without them.
+        from provlsp.documents.rules.assessing import assess
+
         if self._assessed is None or self._assessed[0] is not context.files:
             document = self.document(context.files)
             if isinstance(document, Unreadable):
@@ -83,6 +83,8 @@ class DocumentProject(Project):
         return self._assessed[1]
 
     def check(self, context: Context, checked: Checked) -> None:
+        from provlsp.documents.rules.checking import check_document
+
         assessment = self.assessment(context)
         if isinstance(assessment, Assessment):
             check_document(assessment, self.store(context), checked)
@@ -131,6 +133,8 @@ class DamagedListing(Project):
         return is_within(path, os.path.join(self.root, STORE))
 
     def check(self, context: Context, checked: Checked) -> None:
+        from provlsp.documents.rules.sources import damaged
+
         checked.summary = "nothing"
         checked.findings.append(damaged(self._damage, TextFile(self.anchor, "").at()))
 

@@ -17,7 +17,7 @@ from provlsp.core.project import Checked, Project
 from provlsp.core.settings import Settings
 from provlsp.core.text import TextFile
 from provlsp.documents.layout import is_document
-from provlsp.engine.discovery import discover
+from provlsp.engine.discovery import discover, idle_notes
 from provlsp.engine.formats import FORMATS
 from provlsp.engine.results import Results
 from provlsp.engine.settings import find_settings
@@ -83,7 +83,8 @@ class Workspace:
 
     def _idle_paths(self) -> list[str]:
         """A job that names two folders must not turn green because one of them has lost its project."""
-        notes, start = [], f"To check its citations, run {remedies.VERIFY_DOCUMENT}."
+        notes = idle_notes(self.files, self.survey, self.named)
+        start = f"To check its citations, run {remedies.VERIFY_DOCUMENT}."
         for path in self._demanded if self.projects else ():
             owners = [project for project in self.projects if project.owns(path) or is_within(project.anchor, path)]
             if not owners:

@@ -5,10 +5,12 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import Literal
 
 from provlsp.core.files import Files
 from provlsp.documents.actions.fetching import Options, read_sources
+from provlsp.documents.actions.pruning import drop_uncited
 from provlsp.documents.actions.saved import keep_copies, named, saved_copy
 from provlsp.documents.actions.superseded import drop_superseded
 from provlsp.documents.actions.tidying import tidy
@@ -18,6 +20,10 @@ from provlsp.documents.model.store import DiskStore, Store
 from provlsp.operations.base import Host, Operation
 from provlsp.operations.documents import DocumentsResult, Given, Opened, TextFormat
 from provlsp.operations.judging import is_model_wanted, judge_by_model
+
+_NEEDED_LATER = ("page.html", "sources.obstacles", "match.fairness", "documents.rules.checking")
+# Long enough for the requests to leave in between.
+_PAUSE_SECONDS = 0.02
 
 
 @dataclass(frozen=True)
@@ -55,17 +61,31 @@ async def verify(
         if isinstance(store, DiskStore):
             add_to_list(store, *each.project.listed)
     async with host.reader(opened[0].context.settings) as reader:
-        fetched = await read_sources(due, reader, Options(params.refresh, archive), host.progress)
+        loading = asyncio.create_task(_load_rules())
+        try:
+            fetched = await read_sources(due, reader, Options(params.refresh, archive), host.progress)
+        finally:
+            loading.cancel()
     if copies:
         keep_copies(wanted_by((each.document, store) for each, store in _stores_of(given.open(host))), copies)
     for store in {store for _, store in stores if isinstance(store, DiskStore)}:
+        documents = [each.document for each, own in stores if own is store]
+        await asyncio.to_thread(drop_uncited, store.root, documents, host.files())
         await asyncio.to_thread(tidy, DiskStore(Files(), store.root, holds_texts=store.holds_texts))
-        await asyncio.to_thread(drop_superseded, store.root, [each.document for each, own in stores if own is store])
+        await asyncio.to_thread(drop_superseded, store.root, documents)
     unjudged = await judge_by_model(given, params.model, host) if is_model_wanted(opened, params.model) else {}
     result = DocumentsResult(given.open(host), strict=params.strict, fetched=fetched)
     for checked in result.results.projects:
         checked.not_checked += unjudged.get(checked.project.anchor, [])
     return result
+
+
+async def _load_rules() -> None:
+    """Import what reads and judges pages while the first of them are on their way, and not before or after."""
+    await asyncio.sleep(0)
+    for name in _NEEDED_LATER:
+        await asyncio.sleep(_PAUSE_SECONDS)
+        import_module(f"provlsp.{name}")
 
 
 def _stores_of(opened: Sequence[Opened]) -> list[tuple[Opened, Store]]:

@@ -9,8 +9,6 @@ from urllib.parse import urljoin
 from provlsp.match.scripts import count_words
 from provlsp.net.outcome import FetchFailure, Outcome
 from provlsp.page.decoding import encoding_of
-from provlsp.page.html import Document
-from provlsp.sources import obstacles
 from provlsp.sources.reading import OUT_OF_MEMORY, Provenance, Reading, Route
 
 _REFRESH = re.compile(r"""(?i)\s*(\d+)(?:\.\d*)?\s*[;,]\s*(?:url\s*=\s*)?["']?([^\s"']+)""")
@@ -21,6 +19,9 @@ _FORWARDING_SECONDS = 10
 
 async def reading_of(outcome: Outcome, route: Route = "http", *, url: str = "") -> Reading:
     """`url` is the address that was cited, if this answer is not its first."""
+    # Nothing that reads a page is loaded before the first request has left.
+    from provlsp.sources import obstacles
+
     how = Provenance(route, url or outcome.url, outcome.final_url, outcome.status, outcome.fetched_utc)
     redirects = tuple(redirect.target for redirect in outcome.redirects)
 
@@ -42,6 +43,8 @@ def forwarded_to(reading: Reading) -> str | None:
     """Where a `Refresh` header or meta tag sends a browser on to, from a page with next to nothing on it."""
     page, target = reading.page, None
     if page and page.uncheckable and page.uncheckable.cause == "forwards":
+        from provlsp.page.html import Document
+
         target = Document(page.source).forwards_to(page.text)
     elif page and (refresh := _REFRESH.match(reading.headers.get("refresh", ""))):
         is_prompt = len(refresh[1]) < 9 and int(refresh[1]) <= _FORWARDING_SECONDS

@@ -15,8 +15,6 @@ from provlsp.sources.reading import Reading
 from provlsp.sources.scholarly import storing
 from provlsp.sources.scholarly.asking import Asker
 from provlsp.sources.scholarly.judging import Verdict, is_complete, judge
-from provlsp.sources.scholarly.lookup import look_up
-from provlsp.sources.scholarly.open_text import as_paper, read_open_text
 from provlsp.sources.scholarly.works import Lookup, Reference
 
 # Each lot is stored when it is done, so that a cancel loses little.
@@ -43,6 +41,7 @@ class Papers:
         # Entries that share a record, in documents that share a store, each add to it.
         written: dict[tuple[Store, str], Lookup] = {}
         for start in range(0, len(due), _LOT):
+            from provlsp.sources.scholarly.lookup import look_up
 
             def report(done: int, start: int = start) -> None:
                 progress(start + done, len(due), "catalogues")
@@ -59,6 +58,8 @@ class Papers:
         verdicts, page = self._verdicts.get(wanted.key), own_page(wanted.source)
         if not verdicts:
             return await read_link()
+        from provlsp.sources.scholarly.open_text import as_paper, read_open_text
+
         known = next((each for each in verdicts if each.work and not each.bad_identifier), None)
         if not page and (not wanted.is_cited or (known is None and verdicts[0].bad_identifier)):
             return None

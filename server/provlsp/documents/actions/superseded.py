@@ -7,14 +7,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from provlsp.core.files import Files
-from provlsp.core.text import TextFile
 from provlsp.core.writing import locked
+from provlsp.documents.actions.pruning import every_document
 from provlsp.documents.layout import WORKS
-from provlsp.documents.model.listing import Listed, listed_in
 from provlsp.documents.model.papers import Answers, entry_key, read_answers, reference_of, stored_answers
 from provlsp.documents.model.store import DiskStore
 from provlsp.prose.model import Document, Source
-from provlsp.prose.reader import read_document
 
 
 def drop_superseded(root: str, documents: Iterable[Document]) -> None:
@@ -31,7 +29,7 @@ def drop_superseded(root: str, documents: Iterable[Document]) -> None:
             for each in store.records(WORKS, read_answers)
             if isinstance(each, Answers) and (each.key.partition(" ")[0] in entries or works & _identifiers(each))
         } - {answers.key for _, answers in used}
-        if superseded and (others := _every_document(store)) is not None:
+        if superseded and (others := every_document(store)) is not None:
             for key in superseded - {answers.key for _, answers in _answers_for(others, store)}:
                 with suppress(OSError):
                     os.unlink(store.path(WORKS, key))
@@ -45,18 +43,3 @@ def _answers_for(documents: Iterable[Document], store: DiskStore) -> list[tuple[
 
 def _identifiers(answers: Answers) -> set[str]:
     return {each for work in answers.lookup.works for each in work.identifiers}
-
-
-def _every_document(store: DiskStore) -> list[Document] | None:
-    """As saved. None if one cannot be read whole, since it may rest on any record."""
-    documents = []
-    for listed in listed_in(store):
-        if not isinstance(listed, Listed) or not all(
-            isinstance(store.files.read(each), TextFile) for each in listed.bibliographies
-        ):
-            return None
-        document = read_document(store.files, listed.path, listed.bibliographies)
-        if not isinstance(document, Document) or any(kind == "unreadable" for kind, *_ in document.problems):
-            return None
-        documents.append(document)
-    return documents
