@@ -14,6 +14,6 @@ class _Lazy:
         return value
 
 
-def compile_on_use(pattern: str, flags: int = 0) -> re.Pattern[str]:
+def lazy_regex(pattern: str, flags: int = 0) -> re.Pattern[str]:
     """It has the methods of a compiled pattern, but cannot be passed to a function of `re`."""
     return cast(re.Pattern[str], _Lazy(pattern, flags))

@@ -3,12 +3,13 @@
 import re
 import unicodedata
 
+from provlsp.core.patterns import lazy_regex
 from provlsp.match import marks
 from provlsp.match.numbers import FRACTIONS, HAN_NUMERALS, NUMBER, RAISED
 from provlsp.match.scripts import is_alphabetic, is_unspaced
 
 _REACH = 48
-_INVISIBLE = re.compile(
+_INVISIBLE = lazy_regex(
     f"[\xad\u200b-\u200f\u202a-\u202e\u2060{marks.SHIFTED}{marks.JOINABLE}\u2066-\u2069\u061c\ufeff]"
 )
 # Numbers of several parts that `NUMBER` reads apart.

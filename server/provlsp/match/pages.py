@@ -7,6 +7,7 @@ import re
 import sys
 import unicodedata
 
+from provlsp.core.patterns import lazy_regex
 from provlsp.match import marks
 from provlsp.match.numbers import numbers
 from provlsp.match.result import Comparison, Difference, Doubt, Span
@@ -15,7 +16,7 @@ from provlsp.match.result import Comparison, Difference, Doubt, Span
 UNKNOWN_GLYPH = re.compile("[\ufffd\ue000-\uf8ff]")
 #: Scripts whose glyphs are drawn out of order or merged: Hebrew, Arabic, those of India and of South-East Asia.
 SHAPED_SCRIPTS = re.compile("[\u0590-\u109f\u1780-\u17ff\ufb1d-\ufdff\ufe70-\ufefc]")
-_CLUSTERED = re.compile("[\u0900-\u109f\u1780-\u17ff]")
+_CLUSTERED = lazy_regex("[\u0900-\u109f\u1780-\u17ff]")
 # OCR can spoil most words of a passage, and all those of a short one.
 _OCR_NEAR = 0.35
 _OCR_SHORT = 6

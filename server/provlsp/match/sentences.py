@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from unicodedata import category
 
+from provlsp.core.patterns import lazy_regex
 from provlsp.match import marks
 from provlsp.match.boundaries import cut
 from provlsp.match.result import Span
@@ -19,11 +20,11 @@ _LINE_END = r"\n|(?<=[ก-๛]) (?=[ก-๛])"  # a space is all that ends a Tha
 _RECORD_END = r"(?<=\}),(?=\s*[{\"])"  # in JSON
 _STOPS, _WIDE_STOPS = ".!?…؟۔।॥։።။។", "。！？"
 # It opens with one class of characters, which `re` skips to several times as fast as it tries alternatives.
-_END = re.compile(
+_END = lazy_regex(
     rf"[{_STOPS}{_WIDE_STOPS}\n}}](?:(?<=\n)\s*\n|{_RECORD_END}"
     rf"|(?<=[{_WIDE_STOPS}])[{_WIDE_STOPS}]*{_CLOSERS}|(?<=[{_STOPS}])[{_STOPS}]*{_CLOSERS}(?=\s|$))"
 )
-_ABBREVIATION = re.compile(
+_ABBREVIATION = lazy_regex(
     r"(?:\b[^\W\d_]|\b(?i:mrs?|ms|dr|prof|st|jr|sr|vs|no|nr|fig|eq|vol|pp|al|cf|ca|approx|bzw|vgl|mio|mrd|sog|inkl|sra?|проф|тыс|млн|млрд|δηλ|gen|sen|rep|gov"
     r"|jan|feb|aug|sept?|oct|nov|dec)|(?:\n|\b(?i:am|vom|bis|zum|den|im|der|dem|des) )\d{1,2})$"
 )

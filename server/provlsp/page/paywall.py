@@ -1,15 +1,14 @@
 """Telling that a page withholds its content."""
 
-import re
-
+from provlsp.core.patterns import lazy_regex
 from provlsp.match.scripts import count_words
 
 #: A page with more words than this is taken to be whole, whatever it says about subscriptions.
 MAX_WORDS = 1500
-_DECLARED = re.compile(
+_DECLARED = lazy_regex(
     r"""(?i)isAccessibleForFree\\?["']?\s*(?::|content=)\s*\\?["']?false|content_tier["']\s+content=["']locked"""
 )
-_WORDING = re.compile(
+_WORDING = lazy_regex(
     r"(?i)(?:subscribe|subscription|sign in|log ?in|register|account)\b[^.\n]{0,30} to (?:continue|keep) reading"
     r"|(?:subscribe|sign in|log in)\b[^.\n]{0,20} to (?:read|unlock|view|access) "
     r"(?:the (?:full|rest)|this (?:article|story))"

@@ -26,7 +26,7 @@ _BADGE = re.compile(r"(?i)\W*(?:retracted|withdrawn)(?: (?:article|paper|chapter
 _STAMP = re.compile(r"(?m)^[^\w\n]{0,9}(RETRACTED(?: (?:ARTICLE|PAPER|CHAPTER|MANUSCRIPT))?)[^\w\n]{0,9}$")
 _LINES_TO_TITLE = 2
 # Sought in lower case: ignoring case makes the search of a long page several times as slow.
-_HINT = re.compile(r"r[eéi]tra[ct]|withdrawn|zurückgezogen|отозвана|ретрагирована")
+_HINT = re.compile(r"r[eéiı]\u0307?tra[ct]|thdrawn|zurückgezogen|отозвана|ретрагирована")
 _PARAGRAPH = 250
 _PARAGRAPHS_ABOVE = 2
 
@@ -36,7 +36,7 @@ def announced_retraction(title: str | None, text: str) -> str | None:
     title = title or ""
     if _LABEL.match(title):
         return clipped(title, 150)
-    if _NOTICE.match(title) or not _HINT.search(text.lower().replace("i\u0307", "i").replace("ı", "i")):
+    if _NOTICE.match(title) or not _HINT.search(text.lower()):
         return None
     paragraphs, lines = 0, [line for line in map(str.strip, text.splitlines()) if line]
     for at, line in enumerate(lines):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from provlsp.core.identifiers import ARXIV_ID, BEFORE_ARXIV_ID, BEFORE_PMID, DOI_LINK
+from provlsp.core.patterns import lazy_regex
 from provlsp.core.text import Location
 from provlsp.prose.blocks import MASK, REMEMBERED
 from provlsp.prose.model import Source
@@ -14,19 +15,19 @@ from provlsp.prose.model import Source
 _STOPS = rf"\s\"“”«»—{MASK}\u3000-\u303f\uff00-\uff65\ue200-\ue2ff"
 _DOI = rf"10\.[0-9]{{4,9}}(?:\.[0-9]+){{0,9}}/[^{_STOPS}|\u3040-\uffff]{{1,500}}"
 _ARXIV = rf"{ARXIV_ID}(?:v\d+)?"
-_WRITTEN = re.compile(
+_WRITTEN = lazy_regex(
     rf"https?://[^{_STOPS}<>]{{1,8000}}|(?<![\w./@-])www\.[\w-]+\.[a-z][^{_STOPS}<>]{{1,8000}}"
     rf"|(?<![0-9A-Za-z./])(?:doi:? ?|(?:dx\.)?doi\.org/)?{_DOI}|\barxiv: ?{_ARXIV}|\bPMID:? ?\d{{4,9}}\b",
     re.IGNORECASE,
 )
-_MAY_HOLD = re.compile(r"://|www\.|10\.\d{4}|(?i:arxiv:|PMID)")
+_MAY_HOLD = lazy_regex(r"://|www\.|10\.\d{4}|(?i:arxiv:|PMID)")
 # What follows an address with no space between: a marker, or the next address.
-_RUNS_ON = re.compile(r"\[\^|\[\d{1,3}\]|\]\(|[,;|)\]](?=[(\[]?(?:10\.[0-9]{4,9}/|doi:))|[;|](?=https?://)", re.I)
+_RUNS_ON = lazy_regex(r"\[\^|\[\d{1,3}\]|\]\(|[,;|)\]](?=[(\[]?(?:10\.[0-9]{4,9}/|doi:))|[;|](?=https?://)", re.I)
 _BRACKETS = {")": "(", "]": "[", "}": "{", ">": "<"}
-_DOI_ADDRESS = re.compile(rf"(?:{DOI_LINK}|doi:? ?)?({_DOI})", re.IGNORECASE)
-_ARXIV_ADDRESS = re.compile(rf"{BEFORE_ARXIV_ID}({_ARXIV})(?:\.pdf)?", re.IGNORECASE)
-_PUBMED_ADDRESS = re.compile(rf"{BEFORE_PMID}(\d+)", re.IGNORECASE)
-_TRACKING = re.compile(r"(?:utm_\w+|srsltid|[fg]b?clid|msclkid|dclid|mc_[ce]id|igshid|_hsenc|_hsmi|ref_src)(?:=|$)")
+_DOI_ADDRESS = lazy_regex(rf"(?:{DOI_LINK}|doi:? ?)?({_DOI})", re.IGNORECASE)
+_ARXIV_ADDRESS = lazy_regex(rf"{BEFORE_ARXIV_ID}({_ARXIV})(?:\.pdf)?", re.IGNORECASE)
+_PUBMED_ADDRESS = lazy_regex(rf"{BEFORE_PMID}(\d+)", re.IGNORECASE)
+_TRACKING = lazy_regex(r"(?:utm_\w+|srsltid|[fg]b?clid|msclkid|dclid|mc_[ce]id|igshid|_hsenc|_hsmi|ref_src)(?:=|$)")
 
 
 class Address(NamedTuple):
@@ -56,7 +57,7 @@ def address_of(written: str) -> Address | None:
         url = url.replace(" ", "%20")
         name = unquote(url.partition("?")[0]).rstrip("/")
     directive = fragment.partition(":~:")[2] or None
-    if found := _DOI_ADDRESS.fullmatch(name):
+    if "10." in name and (found := _DOI_ADDRESS.fullmatch(name)):
         return Address(f"doi:{found[1].lower()}", url, doi=found[1], fragment=directive)
     if found := _ARXIV_ADDRESS.fullmatch(name):
         return Address(_page_id(url) if url else f"arxiv:{found[1]}", url, arxiv=found[1], fragment=directive)

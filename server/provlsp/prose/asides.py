@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from provlsp.core.patterns import lazy_regex
 from provlsp.prose.blocks import MASK
 from provlsp.prose.markers import DEBRIS, Candidate
 from provlsp.prose.quote_marks import is_within, quoted_spans
@@ -10,21 +11,21 @@ from provlsp.prose.sentences import ASIDE
 from provlsp.prose.words import Span
 
 _LINK = "\x02"
-_POINTER = re.compile(
+_POINTER = lazy_regex(
     rf"(?i)[\[(^]*(?:\d{{1,3}}(?:[,–-] ?\d{{1,3}})*|(?:sources?|ref(?:erence)?|link|citation|pdf|doi|url|via|来源|出典)"
     rf"(?: ?\d+)?|{MASK}+|\d+†.*|sources?: .*|(?-i:[A-Z])[^,]{{1,60}}, (?:19|20)\d\d|[*†↗🔗]+)[\])]*"
 )
 _LEAD = r"(?i:see|also|e\.g\.|cf\.|sources?|via|from|per|at|and|in|ref|available|accessed|retrieved|et|al\.|pp?\.)"
-_GROUP = re.compile(r"[(\[（][^()\[\]（）]{0,2000}[)\]）]")
-_FILLER = re.compile(
+_GROUP = lazy_regex(r"[(\[（][^()\[\]（）]{0,2000}[)\]）]")
+_FILLER = lazy_regex(
     rf"(?:[\s,;:&|/.、，；：+{ASIDE}{_LINK}–-]|{_LEAD}(?!\w)|[A-Z][\w.'’-]*+|(?<=p\. )\d+|\d{{4}}\b|来源|出典)*+"
 )
 _SOURCE = r"(?i:\b(?:sources?|quelle|fuente)|来源|出典)[:：]"
-_LED = re.compile(rf"{_SOURCE}\s{{0,3}}(?={ASIDE})")
-_AFTER_A_STOP = re.compile(rf"(?:[.!?。！？][\"'”’»)」]*|[\"”»]\s*[—–]|{ASIDE}|{_SOURCE}|\|)[\s,;]*\Z")
+_LED = lazy_regex(rf"{_SOURCE}\s{{0,3}}(?={ASIDE})")
+_AFTER_A_STOP = lazy_regex(rf"(?:[.!?。！？][\"'”’»)」]*|[\"”»]\s*[—–]|{ASIDE}|{_SOURCE}|\|)[\s,;]*\Z")
 # Pandoc's ^[note]. One that quotes somebody stays in the text, so that the quotation is checked.
-_INLINE_NOTE = re.compile(r"\^\[(?:[^\[\]\"“]|[\"“][A-Z][^\"“”]{0,300}[\"”]|\[[^\[\]]{0,300}\]){1,2000}+\]")
-_RUN = re.compile(rf"[^\S\n]*+\n?{ASIDE}++(?:[\s,;、]{{1,3}}{ASIDE}++)*+")
+_INLINE_NOTE = lazy_regex(r"\^\[(?:[^\[\]\"“]|[\"“][A-Z][^\"“”]{0,300}[\"”]|\[[^\[\]]{0,300}\]){1,2000}+\]")
+_RUN = lazy_regex(rf"[^\S\n]*+\n?{ASIDE}++(?:[\s,;、]{{1,3}}{ASIDE}++)*+")
 
 
 def with_asides(prose: str, markers: Sequence[Candidate]) -> str:

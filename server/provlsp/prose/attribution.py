@@ -6,6 +6,7 @@ The cues are English, with the commonest verbs of a few other languages. Without
 import re
 from typing import Literal
 
+from provlsp.core.patterns import lazy_regex
 from provlsp.match.scripts import count_words
 from provlsp.prose.blocks import MASK
 from provlsp.prose.sentences import ASIDE
@@ -27,49 +28,49 @@ _SAYS = (
     r"|in (?:\w+ ){0,2}words|sagte?|schr(?:eibt|ieb)|heißt es|laut|erklärte?|dit|écrit|selon|déclaré?|dijo|dice|según"
     r"|afirm[aóo]u?|escribi[óo]|disse|segundo|scrive|secondo|сказала?|пишет|заявила?)"
 )
-_SPEECH = re.compile(rf"(?i)\b{_SAYS}\b|表示|指出|写道|认为|说|称|述べ|と語|によると|밝혔|말했")
-_JUST_SAID = re.compile(
+_SPEECH = lazy_regex(rf"(?i)\b{_SAYS}\b|表示|指出|写道|认为|说|称|述べ|と語|によると|밝혔|말했")
+_JUST_SAID = lazy_regex(
     rf"(?i)\b{_SAYS}(?: that| it| this| simply| bluntly| plainly)?[\s,:{ASIDE}]*\Z|[说道示出称][：:，]?\Z"
 )
-_SAID_AFTER = re.compile(rf"(?i)[\s,{ASIDE}]*(?:[^\s.;]+\s){{0,5}}?{_SAYS}\b|と(?:述べ|語|話|書)")
-_SAID_NEXT = re.compile(
+_SAID_AFTER = lazy_regex(rf"(?i)[\s,{ASIDE}]*(?:[^\s.;]+\s){{0,5}}?{_SAYS}\b|と(?:述べ|語|話|書)")
+_SAID_NEXT = lazy_regex(
     r"(?i)[\s,]*(?:(?!while|whereas|but|and)\w+\s){0,3}?(?:sa(?:ys|id)|wr(?:ites|ote)|told|according to)\b"
 )
-_IMAGINED = re.compile(
+_IMAGINED = lazy_regex(
     r"(?i)(?:\b(?:might|may|could|would|can|will|should|(?<!on )to|you|we|I|an? user|someone|essentially|basically"
     r"|effectively|like|than|of|if)\s(?:\w+ly\s|just\s|then\s)?"
     r"(?:ask|say|typ|tell|think|wonder|respond|repl|answer|search|prompt|writ|call|request)\w*(?:\s\w+){0,3}"
     r"|\b(?:i\.e\.|imagine|suppose|scenario|prompts?|quer(?:y|ies)|commands?|instructions?|your \w+|instead of"
     r"|rather than|not just|so-called|(?:be|are|is) told))[\s,:(]*\Z"
 )
-_INSTANCED = re.compile(r"(?i)\b(?:e\.g\.|such as|like|for instance|examples?|questions?|ask(?:s|ing)?)[\s,:(]*\Z")
-_JUDGED = re.compile(r"(?i)\b(?:call(?:s|ed|ing)|deem\w*|brand\w*|label\w*|consider\w*|dismiss\w*|hail\w*|asked)\b")
+_INSTANCED = lazy_regex(r"(?i)\b(?:e\.g\.|such as|like|for instance|examples?|questions?|ask(?:s|ing)?)[\s,:(]*\Z")
+_JUDGED = lazy_regex(r"(?i)\b(?:call(?:s|ed|ing)|deem\w*|brand\w*|label\w*|consider\w*|dismiss\w*|hail\w*|asked)\b")
 # "Called it" and "called the plan a" lead to somebody's verdict, where "is called" leads to a name.
-_VERDICT = re.compile(
+_VERDICT = lazy_regex(
     r"(?i)\b(?:called|calling|described|branded) (?:it|them|him|her|(?:the|this|that) \w+(?: \w+)??) (?:as )?(an? )?\Z"
 )
-_NAMED = re.compile(
+_NAMED = lazy_regex(
     r"(?i)\b(?:(?:so-)?call(?:s|ed)?|term(?:s|ed)?|dubbed|(?:nick)?named|label(?:l?ed|s)?|coined"
     r"|(?:known|referred to) as"
     r"|(?:concept|notion|idea|doctrine|principle|kind|sort|form|era|culture|policy|policies|strategy|sense|state|theory"
     r"|myth|problem|use) of|words?|phrase|slogan|motto|tagline|mantra|meaning|means?)(?: the| an?| this| it)?[\s,:]*\Z"
 )
-_TITLED = re.compile(r"(?i)\b(?:(?:en)?titled|headlined|see(?: also)?|click|select),?\s*\Z")
-_A_WORK = re.compile(
+_TITLED = lazy_regex(r"(?i)\b(?:(?:en)?titled|headlined|see(?: also)?|click|select),?\s*\Z")
+_A_WORK = lazy_regex(
     r"(?i)\b(?:paper|article|report|book|essay|study|post|chapter|section|course|talk|video|song|film|episode|guide"
     r"|series|survey|piece|memo|page|heading|button|tab|option|menu)(?: is| called| named)?\s\Z"
 )
-_DETERMINED = re.compile(
+_DETERMINED = lazy_regex(
     r"(?i)(?:\b(?:the|an?|this|these|those|its|their|his|her|our|your|any|each|every|no)|\w['’]s)"
     r"(?: (?!that\b|is\b|are\b|was\b|as\b)[a-z-]+(?<!s)(?<!ed))? \Z"
 )
-_NOUN_FOLLOWS = re.compile(
+_NOUN_FOLLOWS = lazy_regex(
     r" (?!(?:and|or|but|that|which|who|to|of|in|on|at|by|for|with|from|as|due|because|when|while|if"
     r"|is|are|was|were|after"
     r"|before|than|since|until|without|during)\b)[a-z]"
 )
-_EDITED = re.compile(r"\[[^\]]{1,80}\]|…|\. ?\. ?\.")
-_LISTED = re.compile(rf"[\s,{ASIDE}]*(?:(?:and|or|vs\.?|versus|&)\s)?")
+_EDITED = lazy_regex(r"\[[^\]]{1,80}\]|…|\. ?\. ?\.")
+_LISTED = lazy_regex(rf"[\s,{ASIDE}]*(?:(?:and|or|vs\.?|versus|&)\s)?")
 _LONGEST_TITLE = 16
 
 

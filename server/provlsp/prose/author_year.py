@@ -4,22 +4,24 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from provlsp.core.patterns import lazy_regex
+
 _YEAR = r"(?:1[5-9]|20)\d\d[a-z]?\b"
 _PARTICLE = r"(?:van|von|de|der|den|del|della|di|da|du|la|le|ten|ter|al|el|bin|dos)"
 _WORD = r"[^\W\da-z_][\w'’.-]{0,40}"
 _NAME = rf"(?:{_PARTICLE}\s){{0,2}}{_WORD}"
-_GROUP = re.compile(rf"[(\[（][^()\[\]（）]{{0,400}}?{_YEAR}[^()\[\]（）]{{0,400}}[)\]）]")
-_CITED = re.compile(
+_GROUP = lazy_regex(rf"[(\[（][^()\[\]（）]{{0,400}}?{_YEAR}[^()\[\]（）]{{0,400}}[)\]）]")
+_CITED = lazy_regex(
     rf"\s*(?:(?i:see(?: also)?|e\.g\.,?|cf\.|vgl\.|as cited in)\s)?({_NAME}(?:\s(?:(?:of|for|on"
     rf"|the)\s)?{_NAME}){{0,5}})"
     rf"((?:,\s{_NAME}){{0,6}},?\s(?:&|and|und|y)\s{_NAME}|,?\set\sal\.?)?(,?)\s({_YEAR}(?:,\s?{_YEAR}){{0,9}})"
     r"(?:[,:]\s?(?:pp?\.|para\.|ch\.|S\.)?\s?\d[\d–, -]{0,20})?\s*"
 )
-_YEAR_ALONE = re.compile(rf"\(({_YEAR})(?:[,:][^()]{{1,20}})?\)")
-_TELLER = re.compile(
+_YEAR_ALONE = lazy_regex(rf"\(({_YEAR})(?:[,:][^()]{{1,20}})?\)")
+_TELLER = lazy_regex(
     rf"(?<![\w'’-])({_NAME})((?:,\s{_NAME}){{0,4}},?\s(?:&|and)\s{_NAME}|\set\sal\.?|\sand\scolleagues)?(?:['’]s)?\s\Z"
 )
-_A_TIME = re.compile(
+_A_TIME = lazy_regex(
     r"(?i)(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\.?(?: \d+)?|spring|summer|fall|winter"
 )
 

@@ -3,17 +3,18 @@
 import re
 from collections.abc import Iterator
 
+from provlsp.core.patterns import lazy_regex
 from provlsp.prose.blocks import CELL
 from provlsp.prose.quote_marks import is_within, quoted_spans
 
-_DIGITS = re.compile(
+_DIGITS = lazy_regex(
     r"(?<![\dA-Za-z_$€£#/+×–-])[1-9]\d{0,2}(?:,[1-9]\d?(?!\d))*(?![\w%/°–-]|[.,:]\d)|(?<=。)[1-9]\d{0,2}"
 )
-_OPENS_A_SENTENCE = re.compile(
+_OPENS_A_SENTENCE = lazy_regex(
     r"\s+(?:The|This|That|These|Those|There|They|Their|It|Its|In|On|At|By|For|As|An?|He|She|We|However|But|While|When"
     r"|If|With|Such|Since|Although|Despite|To|After|Furthermore|Moreover|Additionally)\b"
 )
-_TAKES_A_NUMBER = re.compile(
+_TAKES_A_NUMBER = lazy_regex(
     r"(?i)\b(?:of|to|at|by|from|and|or|than|is|are|was|were|about|around|only|over|under|top|aged?|in|on|with|be|has"
     r"|have|had|reach(?:ed|es|ing)?|approximately|nearly|roughly|least|most|between|just|no|nos|pp?|vol|figs?|v|vs|art"
     r"|ch|sec|eq|equation|article|section|chapter|part|phase|stage|step|level|tier|type|class|grade"
@@ -21,7 +22,7 @@ _TAKES_A_NUMBER = re.compile(
     r"|rule|title|day|week|year|number|series|model|gen|scope|layer|jan\w*|feb\w*|march|april|may|june|july|aug\w*"
     r"|sept\w*|oct\w*|nov\w*|dec\w*)\.? ?\Z"
 )
-_SOURCE_COLUMN = re.compile(r"(?i)source|\bref|citation|snippet|quelle|fuente|来源|出典")
+_SOURCE_COLUMN = lazy_regex(r"(?i)source|\bref|citation|snippet|quelle|fuente|来源|出典")
 
 
 def bare_digits(text: str, head: str | None) -> Iterator[tuple[int, int, bool]]:

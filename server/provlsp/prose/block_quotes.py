@@ -2,13 +2,14 @@
 
 import re
 
+from provlsp.core.patterns import lazy_regex
 from provlsp.prose.sentences import ASIDE
 from provlsp.prose.statements import Passage, Quoted, Statement, Statements
 
 CREDIT = r"(?:[—–―~]|--?(?=\s|[A-Z])|(?i:sources?|from|via|quelle|fuente|来源|出典)[:：])"
-_CREDIT_LINE = re.compile(rf"\n[ \t]*{CREDIT}[^\n]*(?:\n[^\n]+)?\s*\Z")
-_CREDIT_AFTER_A_STOP = re.compile(rf"(?<=[.!?\"”’»。])\s*{CREDIT}")
-_REMARK = re.compile(
+_CREDIT_LINE = lazy_regex(rf"\n[ \t]*{CREDIT}[^\n]*(?:\n[^\n]+)?\s*\Z")
+_CREDIT_AFTER_A_STOP = lazy_regex(rf"(?<=[.!?\"”’»。])\s*{CREDIT}")
+_REMARK = lazy_regex(
     r"(?i)\W*(?:note|tip|warning|caution|important|update|edit|tl;?dr|summary|key \w+|bottom line|takeaways?|disclaimer"
     r"|example|caveat|recommendation|insight|verdict|definition|question|prompt|nb|see also)\b[^:\n]{0,30}:"
 )

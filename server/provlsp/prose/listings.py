@@ -4,6 +4,7 @@ import re
 from datetime import date
 from typing import NamedTuple
 
+from provlsp.core.patterns import lazy_regex
 from provlsp.prose.addresses import Address, address_of
 from provlsp.prose.author_year import name_key
 from provlsp.prose.blocks import Block, Body
@@ -13,14 +14,14 @@ from provlsp.prose.typed import Typed, parse_typed
 from provlsp.prose.words import Span
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_ACCESSED = re.compile(r"(?i)\b(?:accessed|retrieved|viewed|visited|cited)(?: on)?:?\s")
-_DATE = re.compile(
+_ACCESSED = lazy_regex(r"(?i)\b(?:accessed|retrieved|viewed|visited|cited)(?: on)?:?\s")
+_DATE = lazy_regex(
     r"(?P<y>\d{4})-(?P<m>\d\d)-(?P<d>\d\d)|(?P<m2>[A-Za-z]{3,9})\.? (?P<d2>\d\d?)(?:st|nd|rd|th)?,? (?P<y2>\d{4})"
     r"|(?P<d3>\d\d?)\.? (?P<m3>[A-Za-z]{3,9})\.?,? (?P<y3>\d{4})"
 )
-_BETWEEN_WORKS = re.compile(r";\s+(?:(?i:see also|see|and|cf\.)\s)?(?=[^\d\s])")
-_SEE = re.compile(r"(?i)\s*(?:(?:see also|see|cf\.|source:|quoted in),?\s+(?:e\.g\.,?\s+)?)?")
-_NAMES_A_WORK = re.compile(
+_BETWEEN_WORKS = lazy_regex(r";\s+(?:(?i:see also|see|and|cf\.)\s)?(?=[^\d\s])")
+_SEE = lazy_regex(r"(?i)\s*(?:(?:see also|see|cf\.|source:|quoted in),?\s+(?:e\.g\.,?\s+)?)?")
+_NAMES_A_WORK = lazy_regex(
     r"[“\"].{4,300}[”\"].{0,200}\d|[(,] ?(?:1[5-9]|20)\d\d[).,]|\b(?:pp?\.|op\. cit)|\.(?:pdf|docx)\b"
 )
 

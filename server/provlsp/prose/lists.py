@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
+from provlsp.core.patterns import lazy_regex
 from provlsp.prose.blocks import MASK, Block, Body, joined
 from provlsp.prose.markers import scan
 from provlsp.prose.typed import parse_typed
@@ -25,21 +26,21 @@ _QUALIFIER = (
     r"(?:key|main|primary|secondary|selected|additional|other|all|cited|used|consulted|list(?: of)?|data|web|official"
     r"|notes|and|&|citées|citadas|citati)"
 )
-_LIST_HEADING = re.compile(
+_LIST_HEADING = lazy_regex(
     rf"(?i)[\W\d]*(?:(?:appendix \w|[IVX]+)\W+)?(?:{_QUALIFIER}\s){{0,3}}{_LIST_NAME}"
     rf"(?:[\s/]+(?:{_QUALIFIER}|{_LIST_NAME})){{0,3}}(?:\s?\([^()]*\))?\W*"
 )
-_NUMBERED = re.compile(
+_NUMBERED = lazy_regex(
     r"^[ \t]*(?:[\[【](?:(?i:source|ref) )?(\d{1,4})[\]】][:.]?|(\d{1,4})[.)](?=\s))[ \t]*", re.MULTILINE
 )
-_RUN_ON = re.compile(r"(?<=\s)\[(\d{1,4})\]:?[ \t]+")
-_GOES_ON = re.compile(r"[a-z]+ [a-z]")
+_RUN_ON = lazy_regex(r"(?<=\s)\[(\d{1,4})\]:?[ \t]+")
+_GOES_ON = lazy_regex(r"[a-z]+ [a-z]")
 # A year in brackets, or a short line that ends as an entry without a title does.
-_ENTRY_SIGN = re.compile(
+_ENTRY_SIGN = lazy_regex(
     r"\(\d{4}\w?\)|\A.{1,120}(?: \d+(?:\(\d+\))?(?:, |: ?)[A-Z]?\d+(?:[–-]+\d+)?"
     r"|[,.] (?i:(?:personal|private) \w+|unpublished(?: \w+)?|in press|in preparation))\.?\s*\Z"
 )
-_LINE = re.compile(r"[^\n]+")
+_LINE = lazy_regex(r"[^\n]+")
 
 
 class Part(NamedTuple):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from provlsp.core.patterns import lazy_regex
 from provlsp.prose.addresses import address_of, written_addresses
 from provlsp.prose.author_year import author_years
 from provlsp.prose.bare_digits import bare_digits
@@ -14,7 +15,7 @@ from provlsp.prose.words import Span
 
 Kind = Literal["link", "number", "raised", "digits", "note", "key", "name", "author-year", "leftover"]
 
-_LEFTOVER = re.compile(
+_LEFTOVER = lazy_regex(
     r"\ue200(?:file)?cite\ue202[^\ue200\ue201\n]{0,2000}\ue201|(?:file)?cite(?:\W?turn\d+[a-z]+\d+){1,99}"
     r"|【[^【】\n]{0,40}†[^【】\n]{0,200}】|\[cite: ?\d[\d, -]{0,400}\]|\[(?:web|attached_file|page|post):\d+\]"
     r"|:?contentReference\[oaicite:\d+\](?:\{index=\d+\})?|\[?oai_?cit(?:e|ation):\d+\]?"
@@ -24,20 +25,20 @@ _LEFTOVER = re.compile(
 DEBRIS = re.compile(r"\[cite_(?:start|end)\]|\ue200[^\ue200\ue201\n]{0,2000}\ue201|[\ue203-\ue206⁂]|\A\[![\w-]+\]")
 _RANGE = r"[1-9]\d{0,2}(?: ?[-–—]{1,2} ?[1-9]\d{0,2})?"
 _NUMBERS = rf"{_RANGE}(?:\s?[,;，、]\s?{_RANGE}){{0,99}}"
-_BRACKETED = re.compile(
+_BRACKETED = lazy_regex(
     rf"[\[【［](?i:sources? |refs?\.? )?({_NUMBERS})"
     rf"(?:, ?(?:pp?\.|§|[Cc]h(?:ap)?\.|Sec\w*\.?) ?[\w–.-]{{1,20}})?[\]】］]"
     rf"(?:[-–]\[([1-9]\d{{0,2}})\])?"
 )
-_RAISED = re.compile(rf"\^({_NUMBERS})\^|(?<=[^\d\s])(?<!\b[a-z]m)(?<!\b[A-Za-z])([¹²³⁴-⁹][⁰¹²³⁴-⁹˒,⁻]{{0,40}}(?<!,))")
+_RAISED = lazy_regex(rf"\^({_NUMBERS})\^|(?<=[^\d\s])(?<!\b[a-z]m)(?<!\b[A-Za-z])([¹²³⁴-⁹][⁰¹²³⁴-⁹˒,⁻]{{0,40}}(?<!,))")
 _LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹˒⁻", "0123456789,-")
-_FORMULA = re.compile(r"\$\$[^$]{1,4000}\$\$|\$(?![\s\d])[^$\n]{1,400}(?<!\s)\$(?!\d)")
-_NOTE = re.compile(r"\[\^([^\[\]\s]{1,100})\]")
+_FORMULA = lazy_regex(r"\$\$[^$]{1,4000}\$\$|\$(?![\s\d])[^$\n]{1,400}(?<!\s)\$(?!\d)")
+_NOTE = lazy_regex(r"\[\^([^\[\]\s]{1,100})\]")
 _KEY = r"(?<![\w@/.])-?@(?:\{([^{}\s]{1,300})\}|(\w(?:[\w]|[:.#$%&+?<>~/=()-]+(?=\w)){0,300}/?))"
-_KEYS = re.compile(_KEY)
-_KEY_GROUP = re.compile(r"\[[^\[\]@]{0,200}@[^\[\]]{1,4000}\]")
-_LOCATOR = re.compile(r" \[(?:pp?\.|ch|sec|§)[^\[\]]{1,40}\]")
-_CROSS_REFERENCE = re.compile(
+_KEYS = lazy_regex(_KEY)
+_KEY_GROUP = lazy_regex(r"\[[^\[\]@]{0,200}@[^\[\]]{1,4000}\]")
+_LOCATOR = lazy_regex(r" \[(?:pp?\.|ch|sec|§)[^\[\]]{1,40}\]")
+_CROSS_REFERENCE = lazy_regex(
     r"(?i)(?:fig|tbl|tab|sec|eq|lst|thm|lem|cor|prp|cnj|def|exm|exr|nte|tip|wrn|apx)[-:]|ref\b"
 )
 

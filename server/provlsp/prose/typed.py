@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from provlsp.core.patterns import lazy_regex
 from provlsp.prose.blocks import Body
 from provlsp.prose.words import Span
 
@@ -23,22 +24,22 @@ _SHAPES = {
 }
 _FIRST_INVERTED = rf"{_FAMILY},\s{_LONG_WORD}(?:\s(?:{_INITIALS}|{_LONG_WORD})){{0,2}}"
 _YEAR = r"(?:1[5-9]|20)\d\d"
-_DATE = re.compile(
+_DATE = lazy_regex(
     rf"[.,]?\s(?:\((?:Eds?\.)\)\.?\s)?(?:\(({_YEAR})([a-z]?)(?:,[^()]{{1,30}})?\)[.,:]?|({_YEAR})([a-z]?)[.,:])\s"
 )
-_QUOTED = re.compile(r"[“\"](.{4,500}?)[.,]?[”\"]|[‘'](.{4,500}?)[.,]?[’'](?=[.,]|\s[A-Z(]|\Z)")
-_TITLE_END = re.compile(r"(?<!\bvs)(?<!\b[A-Z])(?<!\bSt)(?<!\bDr)\.(?=\s|\Z)|(?<=[?!])(?=\s[A-Z]|\Z)|,?\s(?=https?://)")
-_VENUE = re.compile(r"[\s.,]*(?:[Ii]n:?\s)?((?!https?:|doi|DOI|Retrieved|Available|Accessed)[^\W\d_][^,;:(\d]{1,200})")
-_VENUE_END = re.compile(r"(?i)[.,]?\s(?:https?\b|doi\b|vol\b|pp?\.|no\.|retrieved|available|accessed).*|[\s.,]+\Z")
-_VOLUME = re.compile(
+_QUOTED = lazy_regex(r"[“\"](.{4,500}?)[.,]?[”\"]|[‘'](.{4,500}?)[.,]?[’'](?=[.,]|\s[A-Z(]|\Z)")
+_TITLE_END = lazy_regex(r"(?<!\bvs)(?<!\b[A-Z])(?<!\bSt)(?<!\bDr)\.(?=\s|\Z)|(?<=[?!])(?=\s[A-Z]|\Z)|,?\s(?=https?://)")
+_VENUE = lazy_regex(r"[\s.,]*(?:[Ii]n:?\s)?((?!https?:|doi|DOI|Retrieved|Available|Accessed)[^\W\d_][^,;:(\d]{1,200})")
+_VENUE_END = lazy_regex(r"(?i)[.,]?\s(?:https?\b|doi\b|vol\b|pp?\.|no\.|retrieved|available|accessed).*|[\s.,]+\Z")
+_VOLUME = lazy_regex(
     r"\d\s?\(\d[\d–-]*\)|\b[Vv]ol(?:ume|\.)\s?\d|\d[,:]\s?e?\d+\s?[–-]+\s?\d|;\s?\d+[:(]|\d, no\. \d|\):\s\d"
 )
-_PROCEEDINGS = re.compile(r"(?i)\b(?:proc\b|proceedings|conference|symposium|workshop|advances in neural)")
-_ORGANISATION = re.compile(
+_PROCEEDINGS = lazy_regex(r"(?i)\b(?:proc\b|proceedings|conference|symposium|workshop|advances in neural)")
+_ORGANISATION = lazy_regex(
     r"\b(?:[A-Z]{2,}|Journal|Institute|University|Board|Team|Bank|Office|Agency|Bureau|Council|Commission|Foundation"
     r"|Organi[sz]ation|Association|Society|Cent(?:er|re)|Group|Research|Nations|Department|Ministry|Consortium)\b"
 )
-_PUBLISHER = re.compile(r"\b(?:Press|Publish\w+|Books|Verlag|Routledge|Springer|Wiley|Penguin)\b")
+_PUBLISHER = lazy_regex(r"\b(?:Press|Publish\w+|Books|Verlag|Routledge|Springer|Wiley|Penguin)\b")
 
 
 class Typed(NamedTuple):

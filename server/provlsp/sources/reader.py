@@ -17,7 +17,6 @@ from provlsp.net.limits import Limits
 from provlsp.net.outcome import FailureKind, Fetched, FetchError, FetchFailure, Outcome
 from provlsp.sources.archive import DEAD, Archive
 from provlsp.sources.http import forwarded_to, reading_of
-from provlsp.sources.obstacles import of_answer
 from provlsp.sources.reading import Obstacle, Provenance, Reading, SourceRequest
 from provlsp.sources.services import NotAskedError, Services
 from provlsp.sources.urls import source_key
@@ -130,6 +129,8 @@ class SourceReader:
 
     async def download(self, url: str) -> tuple[Provenance, bytes]:
         """A file of data, which is too large to be read as a page for nothing. It is whole if there is no obstacle."""
+        from provlsp.sources.obstacles import of_answer
+
         outcome = await self.get(url)
         if isinstance(outcome, Fetched) and outcome.body[:1024].lstrip()[:1] != b"<":
             obstacle = of_answer(outcome.status, url, url)

@@ -12,8 +12,9 @@ from provlsp.net.threads import abandonable
 __all__ = ["abandonable", "host_of", "in_turns"]
 
 T = TypeVar("T")
-# These bound the pages that are in memory. The reader paces each host.
-_AT_ONCE, _AT_ONCE_A_HOST = 48, 4
+# These bound the pages that are in memory. The reader paces each host, and lets fewer through than wait here, so
+# that the next request leaves while the last page is still being read.
+_AT_ONCE, _AT_ONCE_A_HOST = 64, 6
 
 
 def host_of(url: str) -> str:

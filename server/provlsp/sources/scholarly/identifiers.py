@@ -4,15 +4,16 @@ import re
 from urllib.parse import unquote
 
 from provlsp.core.identifiers import ARXIV_ID, BEFORE_ARXIV_ID, BEFORE_PMCID, BEFORE_PMID, DOI_LINK
+from provlsp.core.patterns import lazy_regex
 
 _ARXIV_PREFIX = "10.48550/arxiv."
 _ARXIV_ID = rf"({ARXIV_ID})(v\d+)?"
 _LINK_END = r"/?(?:[?#].*)?"
-_DOI = re.compile(r"(?:doi:? *)?(10\.\d+(?:\.\d+)*/\S+)", re.IGNORECASE)
-_DOI_LINK = re.compile(rf"(?:doi:? *)?{DOI_LINK}([^?#]+)(?:[?#].*)?", re.IGNORECASE)
-_ARXIV = re.compile(rf"(?:{BEFORE_ARXIV_ID}|{re.escape(_ARXIV_PREFIX)}){_ARXIV_ID}(?:\.pdf)?{_LINK_END}", re.IGNORECASE)
-_PMID = re.compile(rf"{BEFORE_PMID}(\d+){_LINK_END}", re.IGNORECASE)
-_PMCID = re.compile(rf"{BEFORE_PMCID}(?:pmc)?(\d+){_LINK_END}", re.IGNORECASE)
+_DOI = lazy_regex(r"(?:doi:? *)?(10\.\d+(?:\.\d+)*/\S+)", re.IGNORECASE)
+_DOI_LINK = lazy_regex(rf"(?:doi:? *)?{DOI_LINK}([^?#]+)(?:[?#].*)?", re.IGNORECASE)
+_ARXIV = lazy_regex(rf"(?:{BEFORE_ARXIV_ID}|{re.escape(_ARXIV_PREFIX)}){_ARXIV_ID}(?:\.pdf)?{_LINK_END}", re.IGNORECASE)
+_PMID = lazy_regex(rf"{BEFORE_PMID}(\d+){_LINK_END}", re.IGNORECASE)
+_PMCID = lazy_regex(rf"{BEFORE_PMCID}(?:pmc)?(\d+){_LINK_END}", re.IGNORECASE)
 
 
 def identifier_in(text: str) -> str | None:

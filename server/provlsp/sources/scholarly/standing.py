@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from provlsp.core.patterns import lazy_regex
 from provlsp.sources.scholarly.works import Notice
 
 State = Literal["stands", "retracted", "questioned", "reinstated"]
@@ -13,7 +14,7 @@ DOUBTS = ("partial_retraction", "expression_of_concern")
 # A label, not a title's first word: "Retracted: Tides", "[Withdrawn] Tides" and "RETRACTED Tides", but not
 # "Retracted gangways" or "RETRACTED GANGWAYS".
 _LABEL = r"(retracted|withdrawn|removed)(?: (?:article|chapter|paper|manuscript))?"
-_LABELLED = re.compile(
+_LABELLED = lazy_regex(
     rf"^\s*(?:{_LABEL}\s*(?::|[–—]|- )|[\[(]{_LABEL}[\])]:?|(?-i:(RETRACTED|WITHDRAWN)(?: ARTICLE)? (?=.*[a-z])))\s*"
     rf"|\s*[\[(]{_LABEL}[\])]\.?\s*$",
     re.IGNORECASE,

@@ -5,12 +5,13 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Literal
 
+from provlsp.core.patterns import lazy_regex
 from provlsp.sources.scholarly.standing import unlabelled
 from provlsp.sources.scholarly.words import words_of
 
 Likeness = Literal["same", "same-main", "near", "other"]
 
-_SUBTITLE = re.compile(r":\s|[?!.]\s|\s[-–]+\s?|—|\s\(")
+_SUBTITLE = lazy_regex(r":\s|[?!.]\s|\s[-–]+\s?|—|\s\(")
 _BRITISH = (
     (r"(?<=\w{3})([iy])s(e[sdr]?|ing|ations?)$", r"\1z\2"),
     (r"(?<=\w{3})our", "or"),
@@ -19,12 +20,12 @@ _BRITISH = (
     (r"(?<=\w{3})ll(ed|ing)$", r"l\1"),
 )
 # What follows a title to name another work: its sequel, or a note on it.
-_OTHER_WORK = re.compile(
+_OTHER_WORK = lazy_regex(
     r"(?i)(?:part (?:[2-9]|two|three|i[iv]+|vi*)\b|(?:i[iv]+)\b(?:\W*$|[.:])|(?:an? |authors?'? )?(?:erratum|errata"
     r"|corrigendum|correction|addendum|retraction|reply|response|rejoinder|comment)\W*$)"
 )
 # Some publishers number what they print: "XII. On the tides", "Chapter 3 - Tides".
-_NUMBERING = re.compile(r"(?:[IVXLC]+\.[ —–-]+(?=[A-Z])|(?i:chapter) \w+(?: ?[-–—:.])? |\d{1,3}(?: [-–—]|\.) )")
+_NUMBERING = lazy_regex(r"(?:[IVXLC]+\.[ —–-]+(?=[A-Z])|(?i:chapter) \w+(?: ?[-–—:.])? |\d{1,3}(?: [-–—]|\.) )")
 _NEAR = 0.7
 _MOST_WORDS = 100
 

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from provlsp.core.patterns import lazy_regex
 from provlsp.sources.scholarly.words import is_contraction, plain, words_of
 
 _FUNCTION = frozenset(
@@ -14,16 +15,16 @@ _WORKSHOP = frozenset({"workshop", "workshops"})
 _WRAPPING = frozenset({"proceedings", "proc", "volume", "vol", "series", "ser", "part", "section"})
 _SOCIETIES = frozenset({"ieee", "acm", "cvf"})
 _INTERNATIONAL = frozenset({"international", "int", "intl"})
-_NUMBER = re.compile(
+_NUMBER = lazy_regex(
     r"\d+(?:st|nd|rd|th)?|(?:twen|thir|for|fif|six|seven|eigh|nine)(?:ty|tieth)|first|second|third"
     r"|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|(?:thir|four|fif|six|seven|eigh|nine)teen)th"
 )
-_COUNTRY = re.compile(r"(?<=\w\W)\W*(?:of the United States of America|U\.? ?S\.? ?A\.?)$", re.IGNORECASE)
-_PREPRINTS = re.compile(r"rxiv|^corr\b(?!\. ?(?!abs)[a-z])|pre-?print|\bssrn\b|research square|\beprint", re.IGNORECASE)
-_ASIDE = re.compile(r"\(([^()]*)\)")
-_PARTS = re.compile(r"[:,]\s|\s[-–—]\s")
-_FINDINGS = re.compile(r"^findings of (?:the )?", re.IGNORECASE)
-_JOINT = re.compile(r"(?:Proc(?:eedings|\.) (?:of )?(?:the )?)?([A-Z]{3,})[-/]([A-Z]{3,})[\W\d]*")
+_COUNTRY = lazy_regex(r"(?<=\w\W)\W*(?:of the United States of America|U\.? ?S\.? ?A\.?)$", re.IGNORECASE)
+_PREPRINTS = lazy_regex(r"rxiv|^corr\b(?!\. ?(?!abs)[a-z])|pre-?print|\bssrn\b|research square|\beprint", re.IGNORECASE)
+_ASIDE = lazy_regex(r"\(([^()]*)\)")
+_PARTS = lazy_regex(r"[:,]\s|\s[-–—]\s")
+_FINDINGS = lazy_regex(r"^findings of (?:the )?", re.IGNORECASE)
+_JOINT = lazy_regex(r"(?:Proc(?:eedings|\.) (?:of )?(?:the )?)?([A-Z]{3,})[-/]([A-Z]{3,})[\W\d]*")
 _SERIES = frozenset("abcde")
 _MOST_WORDS = 30
 
