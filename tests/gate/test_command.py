@@ -49,7 +49,7 @@ def test_only_the_live_source_counts(tmp_path, site, kind):
         (PAGES["/tram"].replace("3,100", "1,300"), False, "read"),
         (reply("Not found", status=404), False, "dead"),
         (redirect("/"), False, "dead"),
-        (reply("Forbidden", status=403), True, "not_confirmed"),
+        (reply("Forbidden", status=403), False, "not_confirmed"),
         (hang_up(), False, "not_confirmed"),
     ]:
         site.routes["/tram"] = route
@@ -58,6 +58,14 @@ def test_only_the_live_source_counts(tmp_path, site, kind):
         assert result.results.fails(strict=True)
         assert not [each for each in result.results.findings if " --" in each.message]
         assert any("could not be read" in note for note in result.results.not_checked) == (count == "not_confirmed")
+
+
+def test_a_blocked_source_beside_one_that_was_read_is_a_warning(tmp_path, site):
+    text = (
+        f'It wrote that "{RIDERS[:-1]}" ([paper]({site.url("/tram")})). Trams are old ([a]({site.url("/closed")})).\n'
+    )
+    result = gated(tmp_path, {"d.md": text}, "d.md")
+    assert (result.ok, result.sources) == (True, {"read": 1, "dead": 0, "not_confirmed": 1})
 
 
 def test_a_named_document_needs_no_store(tmp_path, site):
@@ -179,4 +187,4 @@ def test_every_format_shows_a_weakening_and_users_text_stays_text(tmp_path, site
 def test_the_summary_never_calls_a_blocked_source_a_pass(tmp_path, site):
     write_files(tmp_path, {"refs.json": [reference("riders", site.url("/closed"), RIDERS)]})
     done = provlsp(tmp_path, "gate", "--format", "markdown", LOCAL)
-    assert (done.returncode, "passed" in done.stdout, "1 not confirmed" in done.stdout) == (0, False, True)
+    assert (done.returncode, "passed" in done.stdout, "1 not confirmed" in done.stdout) == (1, False, True)

@@ -61,6 +61,8 @@ class Gate(ABC):
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
         self.reached: dict[str, Reach] = {}
+        #: Whether anything was checked against a source, even one that was only partly read or only looked up.
+        self.has_checked = False
 
     @abstractmethod
     def addresses(self) -> Iterable[str]:

@@ -23,8 +23,8 @@ DOCUMENT_UNVERIFIED = Rule(
 NOTHING_REACHED = Rule(
     "nothing-reached",
     "error",
-    "`gate` reached none of the sources.",
-    "A run that confirmed nothing must not pass because its network was down.",
+    "`gate` could read none of the sources.",
+    "A run that confirmed nothing must not pass because its network was down, or every source turned it away.",
     "A runner with no route to the internet.",
     "Mend the cause that the other findings give, and run it again.",
 )

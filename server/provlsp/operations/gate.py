@@ -95,8 +95,8 @@ async def run(params: Params, host: Host) -> Gated:
     for checked in results.projects:
         checked.findings = list(map(_without_saving, checked.findings))
     reached = _merged(gate.reached for gate in gates)
-    if set(reached.values()) == {"unreachable"}:
-        message = "No source could be reached, so nothing is confirmed. Check the network and the addresses."
+    if reached and _unconfirmed(reached) == len(reached) and not any(gate.has_checked for gate in gates):
+        message = "No source could be read, so nothing is confirmed. Check the network and the addresses."
         findings.append(NOTHING_REACHED.at(TextFile(live.projects[0].anchor, "").at(), message))
     if unconfirmed := _unconfirmed(reached):
         notes.append(f"what rests on {counted(unconfirmed, 'source')} that could not be read, or only in part.")

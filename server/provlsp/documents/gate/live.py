@@ -37,6 +37,8 @@ class DocumentGate(Gate):
         for project in self._projects:
             for source in project.sources(self.tree.context(project.home)):
                 self.reached[source.store_key or source.id] = _reach(source)
+                is_known = source.reference is not None and source.reference.outcome != "unchecked"
+                self.has_checked |= bool(source.digest) or is_known
         return [*self._projects, *self.tree.of(DamagedListing)]
 
     def weakenings(self, change: Change) -> Iterator[Finding]:

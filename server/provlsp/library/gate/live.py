@@ -47,6 +47,7 @@ class LibraryGate(Gate):
 
         with reader.watched(seen):
             results = await refetch(self._targets, progress, reader=reader)
+        self.has_checked = any(each.outcome == "found" for each in results)
         return [
             _Live(library.anchor, [each for each in results if each.target.ledger == library.anchor], pages)
             for library in self.tree.of(Library)

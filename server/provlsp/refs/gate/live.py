@@ -50,6 +50,9 @@ class ManifestGate(Gate):
             await asyncio.gather(*(one(*each) for each in self._entries))
         for work in self._files.values():
             work.reached = self.reached
+        self.has_checked = any(
+            entry.plan and work.results[entry.id].record.status != "FAILED" for work, entry in self._entries
+        )
         return [_Live(work) for work in self._files.values()]
 
     def weakenings(self, change: Change) -> Iterator[Finding]:
