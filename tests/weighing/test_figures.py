@@ -124,3 +124,82 @@ def test_a_whole_source_is_searched_by_its_values():
     values = values_in("It shipped 48,300 tonnes, worth $2.48 million.")
     figures = stated("Some 48,000 tonnes, $2.5 million, 61 wagons.")
     assert [is_among(amount, values) for _, (amount,) in figures] == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("12 miles", "12 km"),
+        ("50 g", "50 mg"),
+        ("40 GW", "40 MW"),
+        ("16 TB", "16 GB"),
+        ("18 months", "18 weeks"),
+        ("six years", "six months"),
+        ("200 mph", "200 km/h"),
+        ("30°F", "30°C"),
+        ("-5°C", "5°C"),
+        ("$40 million", "€40 million"),
+        ("$40 million", "$40"),
+        ("3 percentage points", "3%"),
+        ("$45/month", "$45/year"),
+        ("90 loads a day", "90 loads a week"),
+        ("over 500", "fewer than 500"),
+        ("more than 500", "nearly 500"),
+        ("4,200", "4.2"),
+    ],
+)
+def test_the_same_digits_in_another_unit_scale_or_bound(ours, theirs):
+    statement, source = (f"The quarry logged {each} at the north pit." for each in (ours, theirs))
+    assert wrong(statement, source) == [(ours, theirs)]
+    assert missing_figures(statement, source) or ours == "six years"
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "text"),
+    [
+        ("sold Railtrack 450 slabs", "sold Railtrack 250 slabs", "450"),
+        ("sampled its slabs (n=450)", "sampled its slabs (n=250)", "450"),
+        ("cut 1234567 slabs", "cut 2234567 slabs", "1234567"),
+        ("is the 5th deepest pit", "is the 9th deepest pit", "5"),
+        ("exports half of its slate", "exports 20% of its slate", "half"),
+        ("exports one in three slabs", "exports one in ten slabs", "one in three"),
+        ("exports 45% of its slate", "exports slate.\n\nThe author is 45 and lives nearby", "45%"),
+        ("opened its pit in 2018", "opened its pit in 2019.\n\nCopyright 2018", "2018"),
+        ("opened in 2018", "opened long ago. Call 120184", "2018"),
+    ],
+)
+def test_a_wrong_figure_in_a_less_plain_place(ours, theirs, text):
+    assert [each for each, _ in wrong(f"The quarry {ours}.", f"The quarry {theirs}.")] == [text]
+
+
+@pytest.mark.parametrize(
+    ("statement", "source"),
+    [
+        ("The quarry draws 1.2 GW of power.", "The quarry draws 1,200 MW of power."),
+        ("The quarry lorries drove 5m miles.", "The quarry lorries drove 5 million miles."),
+        ("The quarry froze at -5°C in winter.", "The quarry froze at 23°F in winter."),
+        ("The quarry levy is 50 cents a slab.", "The quarry levy is $0.50 a slab."),
+        ("The quarry loan rose by 25 basis points.", "The quarry loan rose by 0.25 percentage points."),
+        ("The quarry may load up to 500 slabs.", "The quarry may load slabs, but must not exceed 500 slabs."),
+        ("The quarry pays it back over 5 years.", "The quarry pays it back within 5 years."),
+        ("Slate revenue was $4.2 billion.", "In millions of dollars\nSlate revenue 4,213 3,900"),
+        ("Slate output rose 50% at the quarry.", "Slate output rose from 200 to 300 slabs at the quarry."),
+        ("Slate output rose by 100 slabs.", "Slate output rose from 200 to 300 slabs."),
+        ("25% of the masons retired early.", "Of the 200 masons, 50 retired early."),
+        ("Dust harmed the masons (p < 0.05).", "Dust harmed the masons (P=0.003)."),
+        ("Output rose in the first half of the year.", "Output rose 20% in the year."),
+        ("A 2023 study found that dust harms masons.", "Dust harms masons."),
+        ("Roe and Poe (2021) found that dust harms masons.", "Dust harms masons."),
+        ("2) Scope 3 dust causes stage 4 disease in masons.", "Dust causes disease in masons."),
+        ("Regulation 2016/679 and H.R. 1234 bind the quarry's 1080p cameras.", "Laws bind the quarry's cameras."),
+        ("Table 3 lists the quarry's slate output.", "Table 2 lists the quarry's slate output."),
+    ],
+)
+def test_converted_derived_and_naming_figures_raise_no_alarm(statement, source):
+    assert wrong(statement, source) == []
+
+
+def test_a_derived_figure_is_not_taken_as_backed():
+    source = SourceText("Slate output at the north quarry rose from 200 to 300 slabs.")
+    assert weigh("Slate output at the north quarry rose 50%.", [source]).verdict == "unsure"
+    assert wrong("Slate output at the north quarry rose 80%.", source.text) == [("80%", "")]

@@ -5,10 +5,21 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
+from provlsp.support.figures.units import Measure, measure_of, period_at
+
 _SCALES = {"k": 3, "m": 6, "mn": 6, "mln": 6, "b": 9, "bn": 9, "tn": 12, "hundred": 2, "thousand": 3, "lakh": 5}
 _SCALES |= {"million": 6, "crore": 7, "billion": 9, "trillion": 12, "千": 3, "万": 4, "萬": 4, "億": 8, "亿": 8}
 _SCALES |= {"tausend": 3, "mio": 6, "millionen": 6, "millones": 6, "milioni": 6, "milhões": 6, "miljoen": 6, "млн": 6}
-_SCALES |= {"mrd": 9, "milliarden": 9, "milliard": 9, "miliardi": 9, "miljard": 9, "млрд": 9, "тыс": 3}
+_SCALES |= {
+    "mil millones": 9,
+    "mrd": 9,
+    "milliarden": 9,
+    "milliard": 9,
+    "miliardi": 9,
+    "miljard": 9,
+    "млрд": 9,
+    "тыс": 3,
+}
 _ONES = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
@@ -35,14 +46,22 @@ _AMOUNT = re.compile(
     rf"|(?P<implied>{'|'.join(IMPLIED)}))\b",
     re.IGNORECASE,
 )
-_UNIT = re.compile(r"(?i)[ \xa0-]?(?:(%|％|per ?cent|pct\b|pc\b|prozent)|(° ?[CF]|[^\W\d_]+|[$€£¥₹]))")
+_UNIT = re.compile(
+    r"(?i)[ \xa0-]?(?:(%|％|per ?cent(?:(?:age)?[ -]points?)?|pct\b|pc\b|prozent)"
+    r"|(° ?[CF]|km/h|basis points?|[^\W\d_]+|[$€£¥₹]))"
+)
+_HUNDREDTHS = {"cent": "$", "cents": "$", "pence": "$", "basispoint": "%", "basispoints": "%"}
+_MINUS = re.compile(r"(?:(?<![\w°])[-−–]|minus )$")
+_IN_PROSE = re.compile(r",? [a-z]|\.(?!\S)")
+_WHICH_HALF = re.compile(r"(?i)(?:first|second|last|latter|other|upper|lower|ern|the|back|front|top|bottom)[ -]$")
 _CURRENCY = re.compile(r"(?:[$€£¥₹]|\b(?:USD|EUR|GBP|CHF|Rs\.?)) ?$")
-_MONEY = re.compile(r"(?i)[$€£¥₹]|usd|eur|gbp|dollars?|euros?")
 _HEDGE = re.compile(
-    r"(?i)(?:(?P<under>\b(?:no more than|not more than|under|below|less than|fewer than|at most|up to|within)|[<≤])"
-    r"|(?P<over>\b(?:over|above|(?:more|greater|higher) than|at least|no (?:less|fewer) than|upwards of|in excess of"
-    r"|exceed(?:s|ed|ing)?|topp(?:ed|ing)|über|mehr als|plus de|más de)|[>≥])"
-    r"|\b(?:about|around|roughly|approximately|approx\.|nearly|almost|some|close to|circa|ca?\.|estimated|rund|etwa"
+    r"(?i)(?:(?P<under>\b(?:no more than|not more than|under|below|less than|fewer than|at most|up to|within)|[<≤]"
+    r"|(?:not|never|n['’]t) (?:be )?(?:exceed|over|above|more than))"
+    r"|(?P<over>\b(?:over|above|(?:more|greater|higher) than|at least|not? (?:be )?(?:less|fewer) than|upwards of"
+    r"|in excess of|exceed(?:s|ed|ing)?|topp(?:ed|ing)|über|mehr als|plus de|más de)|[>≥])"
+    r"|(?P<nearly>\b(?:nearly|almost))"
+    r"|\b(?:about|around|roughly|approximately|approx\.|some|close to|circa|ca?\.|estimated|rund|etwa"
     r"|environ)|[~≈]) ?(?:an? |[A-Z]{0,2}[$€£¥₹] ?)?$"
 )
 _RANGE = re.compile(r" ?(?:[-–—]|to|and|or) ?[$€£¥₹]?")
@@ -52,7 +71,7 @@ class Amount(NamedTuple):
     """The digits or words are at `start:end`, and what is shown of it, with currency, scale and unit, at `whole`.
 
     `values` has each thing that it can mean, and `bare` the same without its scale. `unit` is "%", "$" for any
-    money, or the word that follows. `hedge` is "over", "under", "about" or empty.
+    money, or the word that follows. `hedge` is "over", "under", "nearly", "about" or empty.
     """
 
     start: int
@@ -62,7 +81,13 @@ class Amount(NamedTuple):
     bare: frozenset[Decimal]
     unit: str = ""
     hedge: str = ""
-    form: str = "digits"  # or "words", "fraction", "implied"
+    form: str = "digits"  # or "words", "fraction", "share" (a vaguer fraction), "implied"
+    measure: Measure | None = None
+    period: str = ""
+    #: With its hedge, measure and period too.
+    in_full: tuple[int, int] = (0, 0)
+    #: Whether a sentence goes on or ends after it. If not it may be a table's, with scale and unit in a heading.
+    in_prose: bool = False
 
 
 def amounts(text: str) -> list[Amount]:
@@ -77,7 +102,8 @@ def amounts(text: str) -> list[Amount]:
         if first.whole[1] == first.end and _RANGE.fullmatch(text, first.end, second.start) and second.bare:
             scale = max(second.values) / (max(second.bare) or 1)
             values = first.values | {value * scale for value in first.bare}
-            found[index] = first._replace(values=values, unit=first.unit if first.unit == "$" else second.unit)
+            unit = first if first.unit == "$" else second
+            found[index] = first._replace(values=values, unit=unit.unit, measure=unit.measure)
     return found
 
 
@@ -88,7 +114,7 @@ def _read(match: re.Match[str], text: str) -> Iterator[Amount]:
         yield _amount(text, *match.span("some"), {some}, "digits" if match["some"].isdigit() else "implied")
         yield _amount(text, *match.span("all"), {every}, "digits" if match["all"].isdigit() else "implied")
         if 0 < some < every:
-            yield _amount(text, start, end, {100 * some / every}, "implied")._replace(unit="%")
+            yield _amount(text, start, end, {100 * some / every}, "share")._replace(whole=match.span(), unit="%")
     elif match["digits"]:
         yield _amount(text, start, end, _readings(match[0]), "digits")
     elif match["part"]:
@@ -110,14 +136,16 @@ def _fraction(match: re.Match[str], text: str) -> Iterator[Amount]:
     if count or part.startswith("hal"):
         amount = _amount(text, *match.span(), {100 * share}, "implied")
         is_stated = (is_share and bool(count)) or (part == "half" and bool(amount.hedge))
-        yield amount._replace(whole=match.span(), unit="%", form="fraction" if is_stated else "implied")
+        is_vague = is_share and not _WHICH_HALF.search(text, max(match.start() - 8, 0), match.start())
+        form = "fraction" if is_stated else "share" if is_vague else "implied"
+        yield amount._replace(whole=match.span(), unit="%", form=form, measure=None)
     if also := {Decimal(value) for value in (IMPLIED.get(part), SPELT.get(count)) if value}:
         yield _amount(text, *match.span(), also, "implied")
 
 
 def _amount(text: str, start: int, end: int, bare: set[Decimal], form: str) -> Amount:
     before, values, last = text[max(start - 24, 0) : start], set(bare), end
-    currency = _CURRENCY.search(before)
+    prefix = currency = _CURRENCY.search(before)
     if scale := _SCALE.match(text, end):
         values = {value.scaleb(_SCALES.get(scale[1].lower(), 0)) for value in bare}
         # A single letter may be a unit instead, as the m of 5 m.
@@ -129,11 +157,19 @@ def _amount(text: str, start: int, end: int, bare: set[Decimal], form: str) -> A
     unit = "" if not following else "%" if following[1] else following[2].lower().replace(" ", "")
     if following and (following[1] or not unit.isalpha()):
         last = following.end()
-    unit = "$" if currency or _MONEY.fullmatch(unit) else unit
+    measure = measure_of(currency[0] if currency else following[0] if following else "")
+    period, measured_to = period_at(text, following.end() if following and measure and not currency else last)
+    if unit in _HUNDREDTHS:
+        unit, values = _HUNDREDTHS[unit], values | {value / 100 for value in values}
+    elif unit in ("°c", "°f") and (minus := _MINUS.search(before)):
+        values, bare, prefix = {-value for value in values}, {-value for value in bare}, minus
+    unit = "$" if measure and measure.dimension == "money" else unit
     hedged = _HEDGE.search(before)
     hedge = (hedged.lastgroup or "about") if hedged else "over" if text.startswith("+", last) else ""
-    whole = start - (len(currency[0]) if currency else 0), last
-    return Amount(start, end, whole, frozenset(values), frozenset(bare), unit, hedge, form)
+    whole = start - (len(prefix[0]) if prefix else 0), last
+    in_full = start - len(hedged[0]) if hedged else whole[0], measured_to
+    details = measure, period, in_full, bool(_IN_PROSE.match(text, last))
+    return Amount(start, end, whole, frozenset(values), frozenset(bare), unit, hedge, form, *details)
 
 
 def _spelt(words: str) -> Decimal:
@@ -160,7 +196,8 @@ def _readings(number: str) -> set[Decimal]:
             rf"(?:\d*|[^\D0]\d{{0,2}}(?:{group}\d{{2,3}})*{group}\d{{3}})(?:{re.escape(point)}\d+)?", number
         ):
             values.add(Decimal(number.replace(thousands, "").replace(point, ".")))
-    return values
+    # Hardly anyone writes 4.2 as 4,200.
+    return {max(values)} if len(values) > 1 and "," in number and number.endswith("0") else values
 
 
 def parts(amount: Amount, text: str) -> set[Decimal]:
@@ -170,4 +207,4 @@ def parts(amount: Amount, text: str) -> set[Decimal]:
         value
         for piece in pieces
         for value in _readings(piece) or {value for part in piece.split(",") if part for value in _readings(part)}
-    }
+    } - amount.bare

@@ -47,5 +47,5 @@ def is_among(ours: Amount, values: Sequence[float]) -> bool:
     """Whether `values_in` a source have this amount, or one that it rounds."""
     places = (bisect_left(values, float(value)) for value in ours.values | ours.bare)
     neighbours = (frozenset({Decimal(repr(each))}) for at in places for each in values[max(at - 1, 0) : at + 1])
-    candidates = (ours._replace(values=each, bare=each) for each in neighbours)
+    candidates = (ours._replace(values=each, bare=each, in_prose=False) for each in neighbours)
     return any(is_same(ours, each) or is_fair(ours, each) for each in candidates)

@@ -3,46 +3,41 @@
 from decimal import Decimal
 
 from provlsp.support.figures.amounts import Amount
+from provlsp.support.figures.units import converted
 from provlsp.support.vocabulary import FUNCTION_WORDS
 
-# Each unit's dimension and size. A statement may convert.
-_UNITS = {
-    name: (dimension, Decimal(size))
-    for dimension, size, names in (
-        ("length", "1000", "km kilometre kilometer"),
-        ("length", "1609.344", "mi mile"),
-        ("length", "1", "m metre meter"),
-        ("length", "0.3048", "ft foot feet"),
-        ("length", "0.01", "cm centimetre centimeter"),
-        ("length", "0.001", "mm millimetre millimeter"),
-        ("length", "0.0254", "inch inche"),
-        ("mass", "1", "kg kilo kilogram"),
-        ("mass", "0.4536", "lb pound"),
-        ("mass", "1000", "tonne"),
-        ("area", "1", "ha hectare"),
-        ("area", "0.4047", "acre"),
-        ("time", "0.001", "ms millisecond"),
-        ("time", "1", "s sec second"),
-        ("time", "60", "min minute"),
-        ("time", "3600", "h hr hour"),
-        ("time", "86400", "day"),
-        ("time", "604800", "week"),
-        ("time", "2629800", "month"),
-        ("time", "31557600", "year"),
-        ("time", "315576000", "decade"),
-    )
-    for name in names.split()
-}
 _SHARES = ("per", "pp", "point", "pro", "pour", "por", "проц", "out")
 # How far "about" and a plain round number may be from the source's, and "over" below it, as a share.
 _ABOUT, _ROUNDED, _BEYOND = Decimal("0.1"), Decimal("0.06"), Decimal("0.5")
 
 
 def is_same(ours: Amount, theirs: Amount) -> bool:
-    """The same number. A table may give its scale in a heading, so digits with no scale stand for any."""
-    if not ours.values.isdisjoint(theirs.values):
-        return True
-    return theirs.form == "digits" and theirs.values == theirs.bare and not ours.bare.isdisjoint(theirs.bare)
+    """A table may give its scale in a heading, so its digits with no scale stand for any."""
+    if ours.values.isdisjoint(theirs.values):
+        return _may_be_scaled(theirs) and not ours.bare.isdisjoint(theirs.bare) and not _differ_in_unit(ours, theirs)
+    return not clash(ours, theirs)
+
+
+def _may_be_scaled(amount: Amount) -> bool:
+    return amount.form == "digits" and amount.values == amount.bare and not amount.in_prose
+
+
+def clash(ours: Amount, theirs: Amount) -> bool:
+    """The same number, in another unit, over another period, or as the opposite bound."""
+    if ours.values.isdisjoint(theirs.values):
+        return False
+    # "Over five years" is "within five years".
+    is_time = ours.measure is not None and ours.measure.dimension == "time"
+    is_opposite = {ours.hedge, theirs.hedge} in ({"over", "under"}, {"over", "nearly"}) and not is_time
+    return is_opposite or _differ_in_unit(ours, theirs) or len({ours.period, theirs.period} - {""}) > 1
+
+
+def _differ_in_unit(ours: Amount, theirs: Amount) -> bool:
+    one, other = ours.measure, theirs.measure
+    if one is None or other is None or one == other or one.dimension != other.dimension:
+        return False
+    # The m of "5m miles" is a million.
+    return "m" not in (ours.unit, theirs.unit) or max(ours.values, default=0) != max(theirs.values, default=0)
 
 
 def are_alike(ours: Amount, theirs: Amount) -> bool:
@@ -60,16 +55,31 @@ def is_fair(ours: Amount, theirs: Amount) -> bool:
     """Theirs rounded, bounded or converted. Ours is never more exact than theirs."""
     if ours.unit == "%" and theirs.unit != "%" and any(value / 100 in theirs.values - {1} for value in ours.values):
         return True
-    if not are_alike(ours, theirs):
+    if not are_alike(ours, theirs) or clash(ours, theirs):
         return False
-    converted = _converted(theirs, ours.unit)
-    is_loose = bool(converted) or ours.form == "fraction" or (theirs.form != "digits" and theirs.unit == "%")
+    others = _likeliest(theirs)
+    is_loose = ours.form in ("fraction", "share") or (theirs.form != "digits" and theirs.unit == "%")
+    if ours.measure and theirs.measure and _differ_in_unit(ours, theirs):
+        given = theirs.bare if theirs.unit == "m" else theirs.values
+        others = frozenset(filter(None, (converted(value, theirs.measure, ours.measure) for value in given)))
+        is_loose = True
+    # "p < 0.05" is true of any smaller chance.
+    if ours.hedge == "under" and not ours.measure and any(0 < b < a < 1 for a in ours.values for b in others):
+        return True
     return any(
-        _is_near(value, other, ours.hedge, is_loose)
+        _is_near(abs(value), abs(other), ours.hedge, is_loose)
         for value in _likeliest(ours)
-        for other in converted or _likeliest(theirs)
-        if value and other
+        for other in others
+        if value * other > 0
     )
+
+
+def is_scaled_cell(ours: Amount, theirs: Amount) -> bool:
+    """Whether ours rounds a table's figure, as $4.2 billion does the 4,213 of a column of millions."""
+    if not _may_be_scaled(theirs) or ours.values == ours.bare or theirs.unit == "%":
+        return False
+    scaled = (frozenset(value.scaleb(power) for value in _likeliest(theirs)) for power in (3, 6, 9))
+    return any(is_fair(ours, theirs._replace(values=each, unit=ours.unit)) for each in scaled)
 
 
 def _likeliest(amount: Amount) -> frozenset[Decimal]:
@@ -92,14 +102,3 @@ def _is_near(value: Decimal, other: Decimal, hedge: str, is_loose: bool) -> bool
         )
     # 300 for 312, and 4 for 4.4, but not 20 for 24.
     return gap <= step / 2 and (gap <= other * _ROUNDED or (step <= 1 and value >= 1))
-
-
-def _converted(amount: Amount, unit: str) -> set[Decimal]:
-    if (amount.unit, unit) == ("°f", "°c"):
-        return {(value - 32) * 5 / 9 for value in amount.values}
-    if (amount.unit, unit) == ("°c", "°f"):
-        return {value * 9 / 5 + 32 for value in amount.values}
-    given, wanted = (_UNITS.get(name) or _UNITS.get(name.removesuffix("s")) for name in (amount.unit, unit))
-    if given is None or wanted is None or given == wanted or given[0] != wanted[0]:
-        return set()
-    return {value * given[1] / wanted[1] for value in amount.bare}

@@ -7,7 +7,8 @@ _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|i
 _NOT_QUANTITIES = re.compile(
     r"\w+://\S+|`[^`]*`|\b\d{4}-\d\d(?:-\d\d(?:[T ][\d:.]+Z?)?)?\b|\b\d{1,4}[/.]\d{1,2}[/.]\d{1,4}\b|\b24/7\b"
     rf"|\b\d\d?(?:(?:[-–]| to | and )\d\d?)?\.? (?:of )?{_MONTH}|\b{_MONTH} \d\d?(?:[-–]\d\d?)?(?![\d%]|[.,]\d)"
-    r"|\b\d\d?:\d\d(?::\d\d)?\b|\b\d\d? ?[ap]\.?m\b|\b(?:19|20)\d\d[-–/]\d\d\b|\[\d+\]|\(\d\)|\d+ ?[年月日]",
+    r"|\b\d\d?:\d\d(?::\d\d)?\b|\b\d\d? ?[ap]\.?m\b|\b(?:19|20)\d\d[-–/]\d\d\b|\[\d+\]|\(\d\)|\d+ ?[年月日]"
+    r"|^\d\d?[.)] |\b\d{3,4}p\b|\b24 hours a day",
     re.IGNORECASE,
 )
 # A day, a word and a year in any language; a decade; names such as 5G, 4K and 7-Zip; an HTTP status.
@@ -26,8 +27,9 @@ _FIGURE = re.compile(
 )
 _LABEL = re.compile(
     r"(?:\b[A-Z][\w+#./]*(?<!\.)|\b[a-z]+[A-Z]\w*|\b(?i:v|ver|version|release|section|chapter|article|page|pp?|no|figure|fig|table"
+    r"|stage|scope|grade|type|class|category|top|generation"
     r"|step|level|rule|issue|port|status|item|part|phase|clause|line|criterion|route|tier|note|week|python|node|curl)s?\.?"
-    r"|\bversion is|\b(?:up|down)graded to|[<>~]=) $"
+    r"|\b(?:[A-Z]\.){2,}|\bversion is|\b(?:up|down)graded to|[<>~]=) $"
 )
 _LEAD_INS = frozenset(
     "a about all almost approximately around at by each every exactly for from in just nearly of only over roughly "  # noqa: SIM905

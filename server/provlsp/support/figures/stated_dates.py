@@ -1,6 +1,7 @@
 """Whether the sources bear out a statement's dates and years."""
 
 import datetime
+import re
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -14,6 +15,9 @@ _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday",
 # News gives a date by its distance from the day of writing.
 _DAYS_OFF = {-1: ("yesterday", "last night"), 1: ("tomorrow",)}
 _YEARS_OFF = {-1: ("last year", "year before", "previous year", "year ago"), 1: ("next year", "following year")}
+_OF_THE_WORK = re.compile(
+    r"(?i)(?<=\()\d{4}[a-z]?\)|\d{4}(?: [\w-]+){0,3} (?:study|report|paper|survey|review|analysis|article|post)\b"
+)
 
 
 def judge_dates(around: Surroundings) -> Iterator[MissingFigure | Span]:
@@ -23,12 +27,15 @@ def judge_dates(around: Surroundings) -> Iterator[MissingFigure | Span]:
         readings = list(group)
         if readings[0].month or span[0] not in counts:
             outcomes = [_judge(each, around) for each in readings]
-            yield (None not in outcomes and outcomes[0]) or span
+            missing = outcomes[0] if None not in outcomes else None
+            # A page often does not say when it was written.
+            if not missing or missing.theirs or not _OF_THE_WORK.match(around.statement.text, span[0]):
+                yield missing or span
 
 
 def _judge(ours: Date, around: Surroundings) -> MissingFigure | None:
     near = [(sentence, date) for sentence in around.best for date in sentence.dates]
-    if any(_covers(date, ours) for _, date in near):
+    if any(_covers(date, ours) for sentence, date in near if sentence.held):
         return None
     patterns = [str(ours.year), f" {ours.year % 100:02} "] if ours.year else []
     if ours.month:
@@ -73,8 +80,9 @@ def _rival(ours: Date, near: list[tuple[Sentence, Date]], statement: Sentence) -
 
 def _has_year(ours: Date, known: list[Date], said: str, around: Surroundings) -> bool:
     def is_given(year: int) -> bool:
+        digits = re.compile(rf"{year}(?<!\d{year})(?:[01]\d[0-3]\d)?(?!\d)")
         texts = (text for source in around.sources for text in (source.words, source.about_words))
-        return any(date.year == year for date in known) or any(str(year) in text for text in texts)
+        return any(date.year == year for date in known) or any(map(digits.search, texts))
 
     return is_given(ours.year) or any(
         any(phrase in said for phrase in phrases) and is_given(ours.year - off) for off, phrases in _YEARS_OFF.items()
