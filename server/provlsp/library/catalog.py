@@ -306,7 +306,7 @@ SNAPSHOT_ONLY_EXCERPT = Rule(
     "A snapshot is a page's whole text. One that only repeats the excerpt shows neither where it came from nor what "
     "stands around it, so it does not count as backing.",
     "An excerpt pasted into a file, and that file's hash into the receipt.",
-    "Capture the page again. If the page really is that short, silence the warning with that reason.",
+    "Capture the page again. If it really is that short, `provlsp refetch` confirms the excerpt on the live page.",
 )
 UNKNOWN_CLAIM = Rule(
     "unknown-claim",
@@ -339,7 +339,8 @@ REFETCH_MISMATCH = Rule(
     "refetch-mismatch",
     "error",
     "A re-fetch did not find the excerpt on the live page.",
-    "Either the page has changed or the excerpt was never on it. Only the editor shows this, after a re-fetch.",
+    "Either the page has changed or the excerpt was never on it. `gate` shows this, and so does the editor after "
+    "a re-fetch; `check` never does.",
     "The page now gives another figure.",
     "Read the page, review what depends on the claim, then capture it again. The editor offers the new passage.",
 )
@@ -347,7 +348,8 @@ REFETCH_INCONCLUSIVE = Rule(
     "refetch-inconclusive",
     "warning",
     "A re-fetch could not read the page.",
-    "That says nothing about the excerpt, for or against. Only the editor shows this, after a re-fetch.",
+    "That says nothing about the excerpt, for or against. `gate` shows this, and so does the editor after a "
+    "re-fetch; `check` never does.",
     "A bot check, an outage, or a page that needs JavaScript.",
     "Try again later, or compare the page in a browser.",
 )
