@@ -4,7 +4,7 @@
 
 Each line of the set has an `id`, a `claim` and a `kind`. The kinds `supported`, `partly` and `unsupported` have the
 page's `lines`, and the indexes of those that are `evidence`. Any other kind is a spoilt claim, and names the `page` of
-another case. docs/support.md says where such a set comes from.
+another case. docs/accuracy.md says where such a set comes from.
 """
 
 import argparse

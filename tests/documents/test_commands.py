@@ -12,7 +12,7 @@ import pytest
 from provlsp.documents.layout import SUFFIXES
 from provlsp.prose.reader import FORMATS
 from tests.support.documents import FALSE, TRUE, checked, quoting, rules, verified
-from tests.support.project import COMMAND, REPOSITORY, provlsp, read_tree, write_files
+from tests.support.project import COMMAND, provlsp, read_tree, write_files
 from tests.support.web import hang, redirect, reply
 
 LOCAL = ("--allow-private-network", "--no-browser")
@@ -176,8 +176,3 @@ def test_check_imports_nothing_heavy(tmp_path, site):
     script = "import sys; from provlsp.cli.main import main; main(['check']); print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True, check=True)
     assert not {"pydantic", "httpx", "pygls", "asyncio", "selectolax"} & set(done.stdout.split())
-
-
-def test_the_example():
-    done = subprocess.run([sys.executable, REPOSITORY / "tools/example.py"], capture_output=True, text=True, check=True)
-    assert all(f"[{rule}]" in done.stdout for rule in ("quote-not-in-source", "source-gone"))

@@ -16,7 +16,7 @@ STATEMENT_UNSUPPORTED = Rule(
     "warning",
     "By an estimate, the source is unlikely to back the statement.",
     "The commonest bad citation is a live page that does not say what it is cited for. The estimate can be wrong in "
-    "both ways: see [Support](support.md). In a ledger the rule is off until the settings give it a level.",
+    "both ways: see [Accuracy](accuracy.md#support). In a ledger the rule is off until the settings give it a level.",
     '"The board sold two boats to Norway" cites a page on winter timetables.',
     "Read the passages. Reword the statement, cite another source, or silence the warning with your reason.",
 )
