@@ -70,7 +70,7 @@ async def verify(
         keep_copies(wanted_by((each.document, store) for each, store in _stores_of(given.open(host))), copies)
     for store in {store for _, store in stores if isinstance(store, DiskStore)}:
         documents = [each.document for each, own in stores if own is store]
-        await asyncio.to_thread(drop_uncited, store.root, documents, host.files())
+        await asyncio.to_thread(drop_uncited, store.root, documents, opened[0].context.files)
         await asyncio.to_thread(tidy, DiskStore(Files(), store.root, holds_texts=store.holds_texts))
         await asyncio.to_thread(drop_superseded, store.root, documents)
     unjudged = await judge_by_model(given, params.model, host) if is_model_wanted(opened, params.model) else {}
