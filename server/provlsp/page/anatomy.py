@@ -13,7 +13,8 @@ _FRAME = (
     "nav, aside, footer, [role=navigation], [role=contentinfo], [role=complementary], [role=search], "
     "#sidebar, .sidebar, #footer, .footer"
 )
-_CONTROLS = "header, [role=banner], a[href], button, label, select, textarea"
+_BANNER = "header, [role=banner]"
+_CONTROLS = "a[href], button, label, select, textarea"
 _BLOCKS = "p, div, li, td, th, dd, dt, h1, h2, h3, h4, h5, h6, section, blockquote, pre, br, center"
 _MOUNTS = "#root, #app, #__next, #__nuxt, #___gatsby, app-root, main, [role=main], [aria-busy=true]"
 _CAPTCHAS = (
@@ -21,6 +22,8 @@ _CAPTCHAS = (
     "[id*=captcha i]:not(style, script, link), iframe[src*=captcha i], img[src*=captcha i], form[action*=captcha i]"
 )
 _OFFERS = "[class*=paywall i], [id*=paywall i], [class*=regwall i], [id*=regwall i], [data-testid*=paywall i]"
+_FLEETING = "meta[name=robots i][content*=noindex i], meta[http-equiv=refresh i]"
+_PROMPTS = "dialog, [role=dialog], [role=alertdialog], progress, [role=progressbar], button, input[type=submit i]"
 _OUTER = "body, body > *, main, main > *"
 _WORDS_IN_AN_OFFER = 80
 _SHADOW_ROOT = re.compile(r"(?is)<template\s[^<>]*shadowroot[^<>]*>(.*?)(?:</template>|\Z)")
@@ -37,6 +40,7 @@ class Anatomy:
         self.has_scripts = tree.css_first("script:not([type*=json])") is not None
         # React sends late parts hidden, for a script to move into place.
         self.is_streamed = tree.css_first("div[hidden][id^='S:']") is not None
+        self.is_fleeting = tree.css_first(_FLEETING) is not None
         _drop(tree, _UNSEEN)
         self.has_empty_mount = any(_is_placeholder(node) for node in tree.css(_MOUNTS))
         self.buttons = [_said(node) for node in tree.css("button, input[type=submit], [role=button], a")[:400]]
@@ -48,6 +52,8 @@ class Anatomy:
         self.has_offer = any(map(_is_offer, tree.css(_OFFERS)[:20]))
         self.names = " ".join(f"{node.id} {node.attributes.get('class')}" for node in tree.css(_OUTER)[:50])
         self.heading = _heading(tree)
+        _drop(tree, _BANNER)
+        self.has_prompt = tree.css_first(_PROMPTS) is not None
         _drop(tree, _CONTROLS)
         for node in tree.css(_BLOCKS):
             node.insert_before("\0")

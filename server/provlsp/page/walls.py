@@ -87,7 +87,7 @@ def find_wall(page: Page) -> Wall | None:
     if (len(page.text) > _LONGEST_WALL and '"S:' not in page.source) or page.source.count("<") > _MOST_TAGS:
         return None
     parts = Anatomy(page.source, page.title)
-    for look in (_notice, _bot_check, _sign_in, _shell, _consent, _interlude, _offer):
+    for look in (_notice, _bot_check, _sign_in, _shell, _consent, _interlude, _offer, _hollow):
         if wall := look(parts, page):
             return wall
     return None
@@ -172,6 +172,21 @@ def _offer(parts: Anatomy, page: Page) -> Wall | None:
     if parts.has_offer and parts.words < MANY_WORDS:
         return Wall("paywall", "the page is behind a paywall: it is short, and has a paywall's box", is_all=False)
     return None
+
+
+def _hollow(parts: Anatomy, page: Page) -> Wall | None:
+    """For walls in words that no list has. Their text is kept, so that they excuse only what is nowhere near it."""
+    if parts.words >= _FEW_WORDS:
+        return None
+    if parts.is_fleeting:
+        sign = "asks to be reloaded or not to be indexed"
+    elif parts.has_prompt and not parts.has_message_box:
+        sign = "asks the reader to do something"
+    elif parts.heading and parts.lines in ([], [parts.heading]) and count_words(parts.heading, 12) < 12:
+        sign = "has nothing under its heading"
+    else:
+        return None
+    return Wall("error-page", f"the page may stand in for the source: it says little, and {sign}", is_all=False)
 
 
 def _words_beside_consent(parts: Anatomy) -> int:
