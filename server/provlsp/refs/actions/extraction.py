@@ -11,6 +11,7 @@ from provlsp.refs.providers.fields import Answer, ExtractionError, Value, sought
 from provlsp.refs.providers.jsonpath import value_at
 from provlsp.refs.providers.requests import Request
 from provlsp.refs.records.integrity import fingerprint
+from provlsp.refs.records.judging import needs_marks
 from provlsp.refs.records.models import (
     Record,
 )
@@ -26,6 +27,12 @@ def extract(plan: Plan, reading: Reading, answer: Answer, record: Record) -> Non
         record.fields = {name: value.text for name, value in values.items()}
         record.fingerprints = {name: fingerprint(value.text) for name, value in values.items()}
         record.raised_by_markup = [name for name, value in values.items() if value.raised_by_markup]
+        record.marked = {
+            each.field: value.marked
+            for each in plan.expectations
+            if (value := values.get(each.field)) and value.marked
+            if needs_marks(each, value.text, value.marked, plan.profile)
+        } or None
         data = answer.data if mode == "json" else None
         record.retractions = retractions_in(data, [value.text for value in values.values()])
         record.notices = notices_on(record, data)

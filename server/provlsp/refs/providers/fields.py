@@ -37,11 +37,13 @@ class Value(NamedTuple):
     """`raised_by_markup` says that every exponent in the text came from a `<sup>`.
 
     `passed_over` counts the further elements with text that a selector picked, which are not in the value.
+    `marked` is the text with what `text` leaves out (asides, struck words), if there is any.
     """
 
     text: str
     raised_by_markup: bool = False
     passed_over: int = 0
+    marked: str = ""
 
 
 class Answer:
@@ -182,7 +184,8 @@ def _captures(spec: FieldSpec, text: str, skip: Sequence[tuple[int, int]] = ()) 
 def _value(marked: Sequence[str]) -> Value:
     text = LIST_JOINT.join(filter(None, map(as_value, marked)))
     whole = " ".join(marked)
-    return Value(text, marks.SHIFTED in whole and not _TYPED_EXPONENT.search(whole))
+    fuller = LIST_JOINT.join(filter(None, marked)) if any(mark in whole for mark in marks.OPENERS) else ""
+    return Value(text, marks.SHIFTED in whole and not _TYPED_EXPONENT.search(whole), marked=fuller)
 
 
 @lru_cache(maxsize=256)

@@ -15,7 +15,7 @@ from provlsp.refs.faults import Fault, Path
 from provlsp.refs.records.models import INVALID_ENTRY, CrossCheckResult, Record
 
 _FREE_TEXT = ("label", "notes", "checksum")
-_ONLY_OURS = {"generator", "request", "error_kind", "raised_by_markup", "retractions", "lastRead", "checksum"}
+_ONLY_OURS = {"generator", "request", "error_kind", "raised_by_markup", "marked", "retractions", "lastRead", "checksum"}
 _CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
 _REMEDY = "Restore the file, or verify the reference again."
 

@@ -153,8 +153,24 @@ def _verdict(record: Record, expectation: Expectation, profile: str) -> Verdict:
     # A JSON number is stored as it was sent, and 2.0 is still 2.
     if re.fullmatch(r"-?\d+\.0+", source.text) and expectation.expected == source.text.partition(".")[0]:
         source = SearchText(expectation.expected, profile)
+    comparison = _compare(expectation, source)
+    if not comparison.passed and (marked := (record.marked or {}).get(expectation.field)):
+        source = _prepared(marked, profile, False)
+        if (fuller := _compare(expectation, source)).passed:
+            caveat = misleading(source, expectation.expected, fuller)
+            comparison = comparison._replace(reason=caveat.message) if caveat and caveat.kind == "struck" else fuller
+    return Verdict(expectation, comparison)
+
+
+def _compare(expectation: Expectation, source: SearchText) -> Comparison:
     compare = ladder.equals if expectation.kind == "equals" else ladder.contains
-    return Verdict(expectation, compare(expectation.expected, source, expectation.accept))
+    return compare(expectation.expected, source, expectation.accept)
+
+
+def needs_marks(expectation: Expectation, text: str, marked: str, profile: str) -> bool:
+    """Whether the expected text is there only with words that the field leaves out."""
+    plain, fuller = (_prepared(each, profile, False) for each in (text, marked))
+    return not _compare(expectation, plain).passed and _compare(expectation, fuller).passed
 
 
 def _cross_verdict(record: Record, cross: CrossCheckResult, profile: str) -> CrossVerdict:
@@ -258,6 +274,8 @@ def _faults(
 def _caveats(record: Record, verdicts: Iterable[Verdict], profile: str) -> Iterator[Fault]:
     for expectation, comparison in verdicts:
         source, path = _field(record, expectation.field, profile), expectation.path
+        if (marked := (record.marked or {}).get(expectation.field)) and not _compare(expectation, source).passed:
+            source = _prepared(marked, profile, False)
         if caveat := misleading(source, expectation.expected, comparison):
             # An assertion at another path is a record's copy, which only `verify` may write.
             can_mend = caveat.wording and path[0] == "assert"

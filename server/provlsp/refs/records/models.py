@@ -115,6 +115,9 @@ class Record(Open):
         default_factory=dict, description="The first 16 hex digits of each field's UTF-8 SHA-256."
     )
     raised_by_markup: list[str] = Field(default_factory=list, description="Fields whose exponents came from <sup>.")
+    marked: dict[str, str] | None = Field(
+        default=None, description="A field with its asides and struck words, if an assertion holds some."
+    )
     assertions: list[AssertionResult] = Field(default_factory=list)
     cross_check: CrossCheckResult | None = None
     status: Status
