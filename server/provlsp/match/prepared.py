@@ -1,6 +1,6 @@
 """A source text made ready for many searches."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate, islice
@@ -12,13 +12,10 @@ from provlsp.match.interruptions import Interruptions, line_end_hyphens, note_on
 from provlsp.match.numbers import Number, numbers
 from provlsp.match.profiles import EXCERPT, alphabet_of
 from provlsp.match.result import Span
+from provlsp.match.spelling import Asides, candidates, positions
 from provlsp.match.wording import Wording, agreement
 
 _BLOCK = 512
-_HEAD = 12
-_MAX_WAYS = 8
-# Over all the ways round the asides in one search; only a text that repeats itself needs more.
-_MAX_STEPS = 200_000
 #: A search gives up after this many places that have the right letters; giving up is never a pass.
 MAX_CANDIDATES = 2000
 
@@ -82,7 +79,7 @@ class SearchText:
         """A place that has the very characters, if one is quickly found. This folds nothing."""
         if self.letters.rules.numbers_only:
             return None
-        for start in islice(_positions(self.text, expected), 20):
+        for start in islice(positions(self.text, expected), 20):
             place = self._judged(start, start + len(expected))
             if not place.refusal:
                 return place
@@ -100,8 +97,10 @@ class SearchText:
         if not needle:
             return
         verdicts: dict[str, list[str] | None] = {}
-        candidates = self._candidates(needle, self._index(low), self._index(min(high, len(self.text))))
-        for first, last, skipped in islice(candidates, MAX_CANDIDATES):
+        spelt = candidates(
+            self.skeleton, lambda: self._asides, needle, self._index(low), self._index(min(high, len(self.text)))
+        )
+        for first, last, skipped in islice(spelt, MAX_CANDIDATES):
             start, end = self._widened(wording, self.offset(first), self.offset(last - 1) + 1)
             passage = self._passage(start, end, skipped)
             if passage not in verdicts:
@@ -155,8 +154,7 @@ class SearchText:
         return passage + self.text[start:end]
 
     @cached_property
-    def _asides(self) -> tuple[list[int], list[tuple[int, Span]]]:
-        """Where each aside starts in the skeleton; and where it ends there, with its span in the text."""
+    def _asides(self) -> Asides:
         spans = marks.asides(self.text) if self.letters.rules.compatibility else []
         # Elsewhere a hyphen is no solid character, and is weighed with the gap that it stands in.
         if self.letters.rules.compatibility and not self.letters.rules.typography:
@@ -164,45 +162,6 @@ class SearchText:
         found = [(self._index(start), self._index(end), (start, end)) for start, end in spans]
         found = [aside for aside in found if aside[0] < aside[1]]
         return [first for first, _, _ in found], [(last, span) for _, last, span in found]
-
-    def _candidates(self, needle: str, low: int, high: int) -> Iterator[tuple[int, int, tuple[Span, ...]]]:
-        """Spans of the skeleton that spell the needle: first as they stand, then with some asides left out."""
-        skeleton = self.skeleton
-        for first in _positions(skeleton, needle, low, high + len(needle)):
-            yield first, first + len(needle), ()
-        starts = self._asides[0]
-        if not starts:
-            return
-        firsts = set(_positions(skeleton, needle[:_HEAD], low, high + _HEAD))
-        for aside in starts[bisect_left(starts, low) : bisect_right(starts, high + _HEAD)]:
-            firsts.update(_positions(skeleton, needle[0], max(aside - _HEAD, low), min(aside, high + 1)))
-        steps = iter(range(_MAX_STEPS))
-        for first in sorted(firsts):
-            for last, skipped in self._walks(needle, first, steps):
-                yield first, last, skipped
-
-    def _walks(self, needle: str, first: int, steps: Iterator[int]) -> Iterator[tuple[int, tuple[Span, ...]]]:
-        """Follow the needle from a place, keeping or leaving out each aside whole. At least one is left out."""
-        starts, ends = self._asides
-        pending: list[tuple[int, int, int, tuple[Span, ...]]] = [(first, 0, bisect_right(starts, first), ())]
-        visits: dict[tuple[int, int], int] = {}
-        while pending and next(steps, None) is not None:
-            at, done, aside, skipped = pending.pop()
-            # Where a mark spells the start of the next word, there are several ways here; a few are enough.
-            visits[done, at] = visits.get((done, at), 0) + 1
-            if visits[done, at] > _MAX_WAYS:
-                continue
-            rest = len(needle) - done
-            step = min(starts[aside] - at, rest) if aside < len(starts) else rest
-            if step < 0 or not self.skeleton.startswith(needle[done : done + step], at):
-                continue
-            if step == rest:
-                if skipped:
-                    yield at + step, skipped
-                continue
-            last, span = ends[aside]
-            pending.append((last, done + step, bisect_left(starts, last), (*skipped, span)))
-            pending.append((at + step, done + step, aside + 1, skipped))
 
     @cached_property
     def _numbers(self) -> list[Number]:
@@ -215,10 +174,3 @@ class SearchText:
         for index, value in enumerate(values):
             if value == wanted[0] and values[index : index + len(wanted)] == wanted:
                 yield self._judged(self._numbers[index].start, self._numbers[index + len(wanted) - 1].end)
-
-
-def _positions(text: str, piece: str, low: int = 0, high: int | None = None) -> Iterator[int]:
-    at = text.find(piece, low, high)
-    while at >= 0:
-        yield at
-        at = text.find(piece, at + 1, high)

@@ -6,15 +6,13 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborNode
 
 from provlsp.match import marks
-from provlsp.match.numbers import LOWERED, RAISED
 from provlsp.page.boxes import CODE, PREFORMATTED, Gap, Role, gap_around, is_hidden, is_struck, role_of
 from provlsp.page.notes import LINKED, may_be_left_out, settle_citations
 from provlsp.page.shadow import shown_children
+from provlsp.page.shifted import shifted
 from provlsp.page.styles import Style
 
 _GAPS = ("", marks.MAYBE_SPACE, " " + marks.JOINABLE, " ", "\n" + marks.JOINABLE, "\t", "\n", "\n\n")
-_RAISE = str.maketrans("0123456789+-−–()", RAISED + "⁺⁻⁻⁻⁽⁾")
-_LOWER = str.maketrans("0123456789", LOWERED)
 _LABELS = ("b", "strong", "label")
 _WHITE = re.compile(r"[ \t\n\r\f]+")
 _RESERVED = re.compile(f"[{marks.RESERVED}]")
@@ -178,7 +176,7 @@ class TextWriter:
                 and text.replace(gap, "").lstrip("−-").isdigit()
             ):
                 gap, text = "", text.replace(gap, "")
-            text = _shifted(text, close.role, before + gap)
+            text = shifted(text, close.role, before + gap)
         elif close.role == "citation":
             text += LINKED
         # A reading only spells its word, although ない may look like a negation.
@@ -198,13 +196,3 @@ class TextWriter:
             # The gap before the passage goes with it, so another has to stand when it is left out.
             self._gap = max(self._gap, Gap(_GAPS.index(self._parts[first - 1])))
         self._parts[first - 1 :] = [gap, text]
-
-
-def _shifted(text: str, tag: str, before: str) -> str:
-    """Raised or lowered text in the characters that Unicode has for it. H₂O and 18th need none."""
-    after_number = re.search(r"\d[.,]?$", marks.readable(before[-8:])) is not None
-    if tag == "sub":
-        return text.translate(_LOWER) + marks.SHIFTED if after_number and text.isdigit() else text
-    if marks.ASIDE_START in text or not re.search("[0-9]", text):
-        return text
-    return re.sub(f"[{RAISED}⁺⁻⁽⁾]+", lambda run: run[0] + marks.SHIFTED * after_number, text.translate(_RAISE))
