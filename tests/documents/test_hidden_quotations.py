@@ -21,6 +21,7 @@ MARKDOWN = [
     "They wrote ＂$Q＂ ([r]($U)).",
 ]
 LATEX = [
+    r"They wrote ``$Q'' {[}1{]}. \section{Sources} \begin{enumerate}\item \url{$U}\end{enumerate}",
     r"As \textcite{r} write, \begin{quote}$Q\end{quote}",
     r"\begin{quote}{\em $Q} \cite{r}\end{quote}",
     r"\begin{displayquote}[\cite{r}]$Q\end{displayquote}",
@@ -53,6 +54,7 @@ def test_only_the_changed_words_are_a_finding(tmp_path, site, name, text):
     "text",
     [
         'A driver might ask "is the eastern span open to me today?" ([r]($U)).',
+        "Run the [tool]($U):\n\n```sh\nmake\n```\n\n> Mind that this takes an hour on a slow machine",
         'It is weak ([r]($U)). My aunt says "never cross a bridge in a gale".',
         'It is weak.[^1]\n\n[^1]: "The eastern span is not fit for heavy lorries," Post, $U',
     ],

@@ -130,3 +130,4 @@ def test_a_bracket_that_says_something_else_misleads(quote, wording):
     caveat = misleading(DECK, quote, find_excerpt(DECK, quote, editorial=True))
     assert find_excerpt(DECK, quote, editorial=True).passed
     assert (caveat and (caveat.kind, caveat.wording)) == (wording and ("bracket", wording))
+    assert not caveat or DECK.text[slice(*caveat.span)] == DECK.text[slice(*caveat.span)].strip()

@@ -117,8 +117,9 @@ def _flaws(source: SearchText, expected: str, pieces: list[Placed], own_words: s
 def _swapped(text: str, expected: str, pieces: list[Placed]) -> Iterator[_Flaw]:
     from provlsp.match.editorial import swaps
 
-    for (low, high), span in swaps(text, expected, pieces):
-        theirs = _words(text[slice(*span)])
+    for (low, high), (start, end) in swaps(text, expected, pieces):
+        raw = text[start:end]
+        theirs, span = _words(raw), (end - len(raw.lstrip()), start + len(raw.rstrip()))
         message = f"{shortened(expected[low:high])} stands where the source has {shortened(theirs)}"
         yield _Flaw(Caveat("bracket", message, span), (expected[:low] + theirs + expected[high:]).strip())
 

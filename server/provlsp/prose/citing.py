@@ -22,6 +22,7 @@ _NONE, _MARKER, _SILENT = range(3)
 _HOME_PAGE = re.compile(r"https?://[^/]+/?")
 _INTRODUCES = re.compile(r"[:：]\W*(?:\[\^?\w+\]\W*)*\Z")
 _LEADS_ON = re.compile(r"[:：,]\W*(?:\[\^?\w+\]\W*)*\Z")
+_CODE = re.compile(r"```(?!\{)|~~~|\\end\{(?:[Vv]erbatim|lstlisting|minted)")
 _KINDS: dict[str, Literal["row", "heading", "sentence"]] = {"row": "row", "heading": "heading"}
 
 
@@ -48,7 +49,9 @@ class Citing:
             if block.kind != "item" or block.body.derive(_leads_on):
                 cites = role == "text" and len(self.citations) > count and block.body.derive(_leads_on)
                 self._leading = self.citations[-1].markers if cites else ()
-            if len(self.citations) > count and at + 1 < len(parts) and parts[at + 1].block.quote:
+            if at + 1 == len(parts) or _has_code_between(block, parts[at + 1].block):
+                self._leading = ()
+            elif len(self.citations) > count and parts[at + 1].block.quote:
                 last = self.citations[-1]
                 introducing = last.markers if _introduces(block.body, last.location.end - block.base) else ()
         for at, listed in resolver.listed.items():
@@ -120,6 +123,12 @@ class Citing:
     def _stray(self, at: int, block: Block, words: Spelling) -> None:
         own = self._resolver.listed.get(at, ())
         self.strays.add(Words(block.file, block.base, words), own, len(self.citations), len(self.sources))
+
+
+def _has_code_between(block: Block, following: Block) -> bool:
+    """Then the code is what a colon introduces."""
+    end = block.base + block.body.written(0, len(block.body.text))[1]
+    return following.file is block.file and _CODE.search(block.file.text, end, following.base) is not None
 
 
 def _leads_on(body: Body) -> bool:

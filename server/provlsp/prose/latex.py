@@ -52,6 +52,8 @@ class _Reader:
         self._start = self._quote = self._tables = 0
         self._kind: Kind = "paragraph"
         self._label = ""
+        #: The items so far of each open list; None for one without numbers.
+        self._counts: list[int | None] = []
         self._speaks = not re.search(r"(?m)^[^%\n]*\\begin\s*\{document\}", self._text)
 
     def read(self) -> Outline:
@@ -95,6 +97,9 @@ class _Reader:
             self._kind, self._label = "entry", token["key"].strip()
         elif token["item"]:
             self._kind = "item"
+            if self._counts and (count := self._counts[-1]) is not None:
+                self._counts[-1] = count + 1
+                self._label = str(count + 1) if len(self._counts) == 1 else ""
         elif token["level"]:
             self._start, self._kind, self._label = token.start("title"), "heading", _LEVELS[token["level"]]
             self._cut(end, end)
@@ -111,6 +116,8 @@ class _Reader:
                 self._speaks = begins
             elif _QUOTES.fullmatch(name):
                 self._quote = end if begins else 0
+            elif name in ("enumerate", "itemize", "description"):
+                self._counts = [*self._counts[-8:], 0 if name == "enumerate" else None] if begins else self._counts[:-1]
             elif _TABLES.fullmatch(name):
                 self._tables = max(self._tables + (1 if begins else -1), 0)
                 self._kind = "row" if self._tables else "paragraph"

@@ -99,7 +99,7 @@ class Citation(NamedTuple):
     sources: tuple[Source, ...]
     #: With those of the uncited sentences that it lends its sources to, which lie outside `location`.
     quotations: tuple[Quotation, ...]
-    #: What looks like a scare quote or imagined speech. It is a quotation only if a source nearly has it.
+    #: Scare quotes, titles, imagined speech. One that has sources is a quotation after all if they nearly have it.
     set_aside: tuple[Quotation, ...] = ()
     #: The uncited sentences just before it, which may say what "it" is.
     context: str = ""

@@ -18,6 +18,9 @@ _SIGHT = 160
 _MOST = 64
 _LOOSE_ENDS = re.compile(r"\A[\s|]+|(?<![\s|])[\s|]++\Z|\| (?=\|)")
 _CLOSING_PUNCTUATION = re.compile(r"(?:[,;:，、。]|(?<!\.)(?<!\. )\.)\Z")
+_SAME_SPEAKER = re.compile(
+    r"(?i)[\s,]*(?:it|s?he|they|the (?:same )?(?:authors?|report|study|paper|review|article|post))\b"
+)
 _NEXT_TO = re.compile(rf"[\s.,;]{{0,4}}({ASIDE}(?:[\s,;]{{0,3}}{ASIDE})*+)")
 
 
@@ -116,7 +119,11 @@ def statements_of(passage: Passage, is_whole: bool, only_speech: bool = False) -
         home = each if each.markers else lender if lent else None
         for span, kind in each.quoted:
             words = passage.quotation(span[0] + 1, span[1] - 1)
-            if not words.text or kind == "title" or (kind == "aside" and not can_be_close(words.text)):
+            if not words.text:
+                continue
+            if kind == "title" or (kind == "aside" and not can_be_close(words.text)):
+                if each.markers:
+                    made[each.start].set_aside.append(Quoted(words, False, ()))
                 continue
             markers = tuple(dict.fromkeys(_own_markers(passage, each, span) + lent))
             if kind == "aside" and home and not only_speech:
@@ -127,14 +134,22 @@ def statements_of(passage: Passage, is_whole: bool, only_speech: bool = False) -
                 made[home.start].quotations.append(
                     Quoted(words, kind == "said" or (kind == "set-off" and home is each), markers)
                 )
-            elif earlier and kind != "doubtful":  # "The [report](URL) is plain. It says "...""
+            elif earlier and kind != "doubtful" and _goes_on_from(passage, earlier, each, span):
                 made[earlier.start].quotations.append(Quoted(words, False, earlier.markers[-_MOST:]))
             else:
                 result.uncited.append(Quoted(words, kind != "doubtful", ()))
                 result.stray.append(words)
-        earlier = (None if each.is_cited else each) if each.markers else earlier
+        earlier = each if each.markers else earlier
     result.cited.extend(each for each in made.values() if each.quotations or not only_speech)
     return result
+
+
+def _goes_on_from(passage: Passage, earlier: _Sentence, sentence: _Sentence, span: Span) -> bool:
+    """As in "The [report](URL) is plain. It says …". After a formal marker, only the same speaker's next words do."""
+    if not earlier.is_cited:
+        return True
+    speaker = _SAME_SPEAKER.match(passage.prose, span[1] if span[0] == sentence.start else sentence.start)
+    return bool(speaker) and sentence.start - earlier.end < 4
 
 
 def _sentences(passage: Passage, is_whole: bool, only_speech: bool) -> list[_Sentence]:

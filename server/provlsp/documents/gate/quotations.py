@@ -69,7 +69,7 @@ def _is_let_out(quotation: Quotation, then: Terms, now: Terms) -> bool:
 def _is_broken_up(quotation: Quotation, new: AssessedCitation) -> bool:
     """Whether it is now several quotations, which leave out words that stood between them."""
     whole = phrase(quotation.text)
-    marked = [*(each.words for each in new.citation.quotations), *new.citation.set_aside]
+    marked = (*new.citation.quotations, *new.citation.set_aside)
     pieces = [each for each in marked if phrase(each.text) in whole]
     in_order = " ".join(each.text for each in sorted(pieces, key=lambda each: each.location.start))
     return len(pieces) > 1 and whole not in phrase(in_order) and phrase(in_order) not in whole

@@ -56,6 +56,7 @@ def _with_close_words(document: Document, store: Store, of: Callable[[tuple[Sour
         (Asked(words.text, True, each.statement.text), of(words.sources))
         for each in citations
         for words in each.set_aside
+        if words.sources
     ]
     if not asked:
         return citations
@@ -64,7 +65,7 @@ def _with_close_words(document: Document, store: Store, of: Callable[[tuple[Sour
     for citation in citations:
         close = tuple(
             words._replace(sure=True, sources=(words.sources[match.holder or 0],))
-            for words, match in zip(citation.set_aside, matches, strict=False)
+            for words, match in zip((each for each in citation.set_aside if each.sources), matches, strict=False)
             if match.outcome == "changed" and match.comparison and is_close(words.text, match.comparison.similarity)
         )
         if id(citation) not in strays:
