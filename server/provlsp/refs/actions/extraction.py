@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from provlsp.core.wording import quoted
 from provlsp.refs.manifest.entries import Plan
 from provlsp.refs.providers.builtin import EMPTY_LIST_NOTES, NOT_FOUND_NOTES
-from provlsp.refs.providers.fields import Answer, ExtractionError, Value, sought
+from provlsp.refs.providers.fields import Answer, ExtractionError, MarkedValue, Value, sought
 from provlsp.refs.providers.jsonpath import value_at
 from provlsp.refs.providers.requests import Request
 from provlsp.refs.records.integrity import fingerprint
@@ -27,12 +27,13 @@ def extract(plan: Plan, reading: Reading, answer: Answer, record: Record) -> Non
         record.fields = {name: value.text for name, value in values.items()}
         record.fingerprints = {name: fingerprint(value.text) for name, value in values.items()}
         record.raised_by_markup = [name for name, value in values.items() if value.raised_by_markup]
-        record.marked = {
+        marked = {
             each.field: value.marked
             for each in plan.expectations
-            if (value := values.get(each.field)) and value.marked
+            if isinstance(value := values.get(each.field), MarkedValue)
             if needs_marks(each, value.text, value.marked, plan.profile)
-        } or None
+        }
+        record.keep_marked(marked)
         data = answer.data if mode == "json" else None
         record.retractions = retractions_in(data, [value.text for value in values.values()])
         record.notices = notices_on(record, data)

@@ -74,7 +74,8 @@ def judged(plan: Plan, record: Record, reading: Reading, second: Reading | None)
     assessment = assess(record, plan.expectations, plan.profile)
     text = record.text("text") or " ".join(map(record.text, record.fields))
     if not record.error and (why := withheld(assessment, reading, text)):
-        record.fields, record.fingerprints, record.marked, record.cross_check = {}, {}, None, None
+        record.fields, record.fingerprints, record.cross_check = {}, {}, None
+        record.keep_marked({})
         record.error = f"could not read all of {plan.request.url}: {why.explained}"
         record.error_kind = "paywall" if why.kind == "paywall" else "stand-in"
         return failed(record)

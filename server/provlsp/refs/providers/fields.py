@@ -37,13 +37,17 @@ class Value(NamedTuple):
     """`raised_by_markup` says that every exponent in the text came from a `<sup>`.
 
     `passed_over` counts the further elements with text that a selector picked, which are not in the value.
-    `marked` is the text with what `text` leaves out (asides, struck words), if there is any.
     """
 
     text: str
     raised_by_markup: bool = False
     passed_over: int = 0
-    marked: str = ""
+
+
+class MarkedValue(Value):
+    """One whose text leaves out asides or struck words. `marked` has them."""
+
+    marked = ""
 
 
 class Answer:
@@ -94,7 +98,7 @@ class Answer:
             texts = [max(texts, key=lambda text: len(as_value(text)))]
         if spec.every:
             return _value(texts)
-        return _value(texts[:1])._replace(passed_over=sum(map(bool, texts[1:])) if spec.selector else 0)
+        return _value(texts[:1], passed_over=sum(map(bool, texts[1:])) if spec.selector else 0)
 
     def _matches(self, spec: FieldSpec) -> list[str]:
         if spec.selector:
@@ -181,11 +185,15 @@ def _captures(spec: FieldSpec, text: str, skip: Sequence[tuple[int, int]] = ()) 
         raise ExtractionError(f"the pattern for {quoted(spec.name)} {error}") from error
 
 
-def _value(marked: Sequence[str]) -> Value:
+def _value(marked: Sequence[str], passed_over: int = 0) -> Value:
     text = LIST_JOINT.join(filter(None, map(as_value, marked)))
     whole = " ".join(marked)
-    fuller = LIST_JOINT.join(filter(None, marked)) if any(mark in whole for mark in marks.OPENERS) else ""
-    return Value(text, marks.SHIFTED in whole and not _TYPED_EXPONENT.search(whole), marked=fuller)
+    raised = marks.SHIFTED in whole and not _TYPED_EXPONENT.search(whole)
+    if not any(mark in whole for mark in marks.OPENERS):
+        return Value(text, raised, passed_over)
+    value = MarkedValue(text, raised, passed_over)
+    value.marked = LIST_JOINT.join(filter(None, marked))
+    return value
 
 
 @lru_cache(maxsize=256)

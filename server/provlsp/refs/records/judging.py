@@ -154,7 +154,7 @@ def _verdict(record: Record, expectation: Expectation, profile: str) -> Verdict:
     if re.fullmatch(r"-?\d+\.0+", source.text) and expectation.expected == source.text.partition(".")[0]:
         source = SearchText(expectation.expected, profile)
     comparison = _compare(expectation, source)
-    if not comparison.passed and (marked := (record.marked or {}).get(expectation.field)):
+    if not comparison.passed and (marked := record.marked(expectation.field)):
         source = _prepared(marked, profile, False)
         if (fuller := _compare(expectation, source)).passed:
             caveat = misleading(source, expectation.expected, fuller)
@@ -274,7 +274,7 @@ def _faults(
 def _caveats(record: Record, verdicts: Iterable[Verdict], profile: str) -> Iterator[Fault]:
     for expectation, comparison in verdicts:
         source, path = _field(record, expectation.field, profile), expectation.path
-        if (marked := (record.marked or {}).get(expectation.field)) and not _compare(expectation, source).passed:
+        if (marked := record.marked(expectation.field)) and not _compare(expectation, source).passed:
             source = _prepared(marked, profile, False)
         if caveat := misleading(source, expectation.expected, comparison):
             # An assertion at another path is a record's copy, which only `verify` may write.

@@ -115,9 +115,6 @@ class Record(Open):
         default_factory=dict, description="The first 16 hex digits of each field's UTF-8 SHA-256."
     )
     raised_by_markup: list[str] = Field(default_factory=list, description="Fields whose exponents came from <sup>.")
-    marked: dict[str, str] | None = Field(
-        default=None, description="A field with its asides and struck words, if an assertion holds some."
-    )
     assertions: list[AssertionResult] = Field(default_factory=list)
     cross_check: CrossCheckResult | None = None
     status: Status
@@ -148,6 +145,16 @@ class Record(Open):
     @last_read.setter
     def last_read(self, record: Record | None) -> None:
         self.__pydantic_extra__ = (self.model_extra or {}) | {"lastRead": record}
+
+    def marked(self, field: str) -> str:
+        """The field with its asides and struck words. It is kept, as `marked`, only if an assertion holds some."""
+        kept = (self.model_extra or {}).get("marked")
+        text = kept.get(field) if isinstance(kept, dict) else None
+        return text if isinstance(text, str) else ""
+
+    def keep_marked(self, texts: dict[str, str]) -> None:
+        if self.model_extra is not None:
+            self.model_extra["marked"] = texts or None
 
     @property
     def retrieval_error(self) -> str | None:
