@@ -32,6 +32,8 @@ def count_words(text: str, stop_at: int | None = None) -> int:
 
     Words are separated by white space. In a script without spaces, two characters count as one word.
     """
+    if stop_at and len(text.split(None, stop_at)) > stop_at:
+        return stop_at
     count = 0
     for word in re.finditer(r"\S+", text):
         token = word[0]

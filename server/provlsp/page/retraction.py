@@ -25,8 +25,8 @@ _NOTICE = re.compile(r"(?i)\W*(?:retraction|notice of retraction|statement of re
 _BADGE = re.compile(r"(?i)\W*(?:retracted|withdrawn)(?: (?:article|paper|chapter|publication))?\W*")
 _STAMP = re.compile(r"(?m)^[^\w\n]{0,9}(RETRACTED(?: (?:ARTICLE|PAPER|CHAPTER|MANUSCRIPT))?)[^\w\n]{0,9}$")
 _LINES_TO_TITLE = 2
-# Sought in lower case: ignoring case makes the search of a long page several times as slow.
-_HINT = re.compile(r"r[eéiı]\u0307?tra[ct]|thdrawn|zurückgezogen|отозвана|ретрагирована")
+# Sought one by one in lower case: a pattern takes several times as long over a long page.
+_HINTS = ("retrac", "retrat", "rétrac", "ritrat", "withdrawn", "zurückgezogen", "отозвана", "ретрагирована")
 _PARAGRAPH = 250
 _PARAGRAPHS_ABOVE = 2
 
@@ -36,7 +36,7 @@ def announced_retraction(title: str | None, text: str) -> str | None:
     title = title or ""
     if _LABEL.match(title):
         return clipped(title, 150)
-    if _NOTICE.match(title) or not _HINT.search(text.lower()):
+    if _NOTICE.match(title) or not any(map(text.lower().__contains__, _HINTS)):
         return None
     paragraphs, lines = 0, [line for line in map(str.strip, text.splitlines()) if line]
     for at, line in enumerate(lines):

@@ -20,8 +20,6 @@ LONGEST = 600
 _WRAPPED = range(45, 130)
 # A paragraph is split this much at a time, so that one of megabytes costs no more than any other.
 _STRETCH = 8000
-# A beginning that stands in more places is no quicker to follow than each form of the word.
-_FEW_PLACES = 200
 
 
 class SourceText:
@@ -63,13 +61,13 @@ class SourceText:
             at = self.words.find(needle, at + 1)
 
     def first_places(self, needles: tuple[str, ...], most: int) -> list[list[int]]:
-        """Of each needle. A short word has a dozen forms, which one search for their beginning finds together."""
-        if len(needles) > 1 and (stem := commonprefix(needles)).startswith(" ") and len(stem) > 2:  # noqa: RUF071
-            shared, starts = list(islice(self.places(stem), _FEW_PLACES)), self.words.startswith
-            if len(shared) < _FEW_PLACES:
-                shared = [at for at in shared if starts(needles, at)]
-                return [[at for at in shared if starts(needle, at)][:most] for needle in needles]
-        return [list(islice(self.places(needle), most)) for needle in needles]
+        """Of each needle. A short word has a dozen forms, and one search for their stem tells which are here."""
+        stem = commonprefix(needles) if len(needles) > 1 else ""  # noqa: RUF071
+        if len(stem) < 3 or stem.rfind(" ") != 0:
+            return [list(islice(self.places(needle), most)) for needle in needles]
+        reach = max(map(len, needles)) - len(stem)
+        forms = "".join({f"{stem}{rest[:reach]} " for rest in self.words.split(stem)[1:]})
+        return [list(islice(self.places(needle), most)) if needle in forms else [] for needle in needles]
 
     def sentence_at(self, at: int) -> Span:
         text = self.text
