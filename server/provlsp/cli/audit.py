@@ -5,7 +5,7 @@
   provlsp audit --from FILE --apply      append it to the override ledger, whole or not at all
   provlsp audit --rebuild-cards          write the classifier's types and the overrides into the cards
 
-Findings never change the exit status, 0; 'provlsp check' is the gate. A refusal exits 2.
+Findings never change the exit status, 0; 'provlsp check' fails on them. A refusal exits 2.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""Check every library, manifest and pack under the paths. A file stands for its project. Nothing is fetched.
+"""Check every verified document, library, manifest and pack under the paths, offline. A file stands for its project.
 
 Exit status: 0 without errors; 1 with an error (or, with --strict, a warning); 2 if there was nothing to check.
 """

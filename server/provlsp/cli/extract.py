@@ -1,4 +1,4 @@
-"""Draft references from a Markdown document.
+"""Draft references from a Markdown or LaTeX document.
 
 Adds an entry to the manifest for each DOI and each quotation with a link, and lists the quotations that name no
 source. It fetches nothing, adds nothing twice, and leaves the manifest's existing text as it is.
@@ -13,7 +13,7 @@ from provlsp.core.wording import quoted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("document", metavar="DOCUMENT.md", help="the Markdown file to read")
+    parser.add_argument("document", metavar="DOCUMENT", help="the file to read")
     parser.add_argument("--refs", metavar="FILE", default="refs.json", help="the manifest (default: refs.json)")
     add_format_flag(parser)
 

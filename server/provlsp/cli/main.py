@@ -33,7 +33,7 @@ COMMANDS = {
     },
     "References (refs.json)": {
         "verify": "with no document: fetch each reference and write its record",
-        "extract": "draft references from a Markdown document",
+        "extract": "draft references from a Markdown or LaTeX document",
         "embed": "print a verified string",
         "qa-records": "check records, and the strings published from them",
         "content-index": "find a passage in a corpus by its content",
@@ -48,7 +48,7 @@ _NAMES = [name for group in COMMANDS.values() for name in group]
 
 
 def _overview() -> str:
-    lines = ["provlsp keeps research evidence honest while it is written.", "", "usage: provlsp COMMAND [options]"]
+    lines = ["provlsp checks a document against the sources that it cites.", "", "usage: provlsp COMMAND [options]"]
     for heading, group in COMMANDS.items():
         lines += ["", f"{heading}:", *(f"  {name:<15}{summary}" for name, summary in group.items())]
     return "\n".join(

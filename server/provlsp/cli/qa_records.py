@@ -1,7 +1,7 @@
 """Check records, and the strings published from them, offline.
 
 Fingerprints, statuses and assertions are computed again. Exits 0 if all hold, and 1 if not.
-A record that its manifest has left behind is only a warning here: 'provlsp check' is the gate for that.
+A record that its manifest has left behind is only a warning here: 'provlsp check' fails on it.
 """
 
 import argparse

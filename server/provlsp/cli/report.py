@@ -1,4 +1,4 @@
-"""Write one self-contained HTML page of every claim, reference and card, for a reviewer. Nothing is fetched.
+"""Write one self-contained HTML page of all the evidence, for a reviewer. Nothing is fetched.
 
 Exit status: 0 once the page is written, whatever it shows; 2 if there is nothing to report on.
 """
