@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import takewhile
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -36,6 +37,18 @@ def status(analysis: Analysis, observed: Observed) -> dict[str, Any]:
         "notChecked": [reworded(note, "editor") for note in results.not_checked],
         "projects": [_project(analysis, checked, observed, names) for checked in results.projects],
     }
+
+
+def prepare(analysis: Analysis, is_outdated: Callable[[], bool]) -> None:
+    """Work out the items that `status` counts, but stop at the next edit, whose check would have to wait."""
+    for checked in analysis.results.projects:
+        if checked not in _known:
+            context = analysis.workspace.context(checked.project.home)
+            evidence = checked.project.evidence(context, _findings(checked, {}), detailed=False)
+            items = list(takewhile(lambda _: not is_outdated(), evidence))
+            if is_outdated():
+                return
+            _known[checked] = items
 
 
 def evidence(analysis: Analysis, observed: Observed) -> dict[str, Any]:

@@ -149,6 +149,8 @@ class Session:
     async def _has_paused(self) -> bool:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._check_wanted.wait(), _PAUSE_SECONDS)
+        if not self._check_wanted.is_set():
+            await self.ask(lambda now: overview.prepare(now, self._check_wanted.is_set))
         return not self._check_wanted.is_set()
 
     async def _refresh_lenses(self) -> None:

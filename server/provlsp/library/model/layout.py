@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from provlsp.core.files import Files, Kind, Unreadable
@@ -78,6 +78,11 @@ class LibraryFiles:
         if found is None and isinstance(found := self._receipt(claim_id), Receipt):
             self._saved[claim_id] = found
         return found
+
+    def receipts(self, claim_ids: Iterable[str]) -> list[Receipt | Unreadable | None]:
+        """`receipt` for each, at less cost where nearly all were read before."""
+        saved, opened = self._saved.get, self._open
+        return [(each not in opened and saved(each)) or self.receipt(each) for each in claim_ids]
 
     def _receipt(self, claim_id: str) -> Receipt | Unreadable | None:
         names = self.receipt_names

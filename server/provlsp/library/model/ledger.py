@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterable
 from operator import itemgetter
 from typing import Any, Literal, NamedTuple
 
@@ -25,6 +26,10 @@ _PlainRows = dict[str, tuple[int, str, tuple[Any, ...]]]
 
 def is_safe_id(text: str) -> bool:
     return _SAFE_ID(text) is not None
+
+
+def are_safe_ids(texts: Iterable[str]) -> bool:
+    return all(map(_SAFE_ID, texts))
 
 
 class Line(NamedTuple):

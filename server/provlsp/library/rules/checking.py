@@ -81,8 +81,7 @@ def _pair_up(shelf: LibraryFiles, ledger: Ledger, checked: Checked) -> tuple[lis
     if isinstance(shelf.receipt_names, Unreadable):
         checked.findings.append(shelf.receipt_names.finding(ledger.source.line(0)))
         return [], []
-    for claim in ledger.claims:
-        receipt = shelf.receipt(claim.id)
+    for claim, receipt in zip(ledger.claims, shelf.receipts([claim.id for claim in ledger.claims]), strict=True):
         if isinstance(receipt, Receipt):
             pairs.append((claim, receipt))
         elif receipt is None:
@@ -95,7 +94,8 @@ def _pair_up(shelf: LibraryFiles, ledger: Ledger, checked: Checked) -> tuple[lis
 def _check_statements(
     shelf: LibraryFiles, context: Context, checked: Checked, pairs: list[tuple[Claim, Receipt]]
 ) -> None:
-    quoting = [pair for pair in pairs if _may_quote(pair[0]) and pair[1].values.get("excerpt")]
+    doubtful = (pair for pair in pairs if pair[0].verdicts.get("may quote") is not False)
+    quoting = [pair for pair in doubtful if _may_quote(pair[0]) and pair[1].values.get("excerpt")]
     # An estimate must not change what a strict run of an existing ledger gives, so it waits to be asked for.
     is_weighed = context.settings.levels.get("statement-unsupported", "off") != "off"
     if quoting or is_weighed:
@@ -152,7 +152,7 @@ def _summarise(checked: Checked, ledger: Ledger, pairs: list[tuple[Claim, Receip
         checked.summary += " (local evidence: only refetch is independent)"
     name = shown(ledger.source.path)
     hollow = sum(each.rule == catalog.SNAPSHOT_ONLY_EXCERPT.name for each in checked.findings)
-    if bare := hollow + sum("snapshot" not in values for values in excerpts):
+    if bare := hollow + len([values for values in excerpts if "snapshot" not in values]):
         checked.not_checked.append(
             f"{name}: whether {counted(bare, 'excerpt')} without a snapshot {'is' if bare == 1 else 'are'} on the "
             f"page. {remedies.REFETCH} looks at the live pages."

@@ -12,7 +12,7 @@ from provlsp.core.wording import quoted
 from provlsp.library import catalog
 from provlsp.library.model.columns import COLUMNS
 from provlsp.library.model.drafts import mark_unverified, set_cell
-from provlsp.library.model.ledger import MAX_ID_LENGTH, Claim, Ledger, is_safe_id, meant_value
+from provlsp.library.model.ledger import MAX_ID_LENGTH, Claim, Ledger, are_safe_ids, is_safe_id, meant_value
 from provlsp.library.model.receipt import visible
 from provlsp.library.model.times import DAY, accessed_seconds, with_z
 from provlsp.library.rules.tables import outer_pipes, subject_name
@@ -29,7 +29,7 @@ def is_valid_url(url: str) -> bool:
 
 
 def ids(ledger: Ledger) -> Iterator[Finding]:
-    if len(set(map(str.lower, ledger.by_id))) == len(ledger.claims) and all(map(is_safe_id, ledger.by_id)):
+    if len(set(map(str.lower, ledger.by_id))) == len(ledger.claims) and are_safe_ids(ledger.by_id):
         return
     first: dict[str, Claim] = {}
     for claim in ledger.claims:
