@@ -14,8 +14,10 @@ _YEAR = rf"(?<![\d.,{_MONEY}])(?:1[89]|20)\d\d$"
 _SIGN_AFTER = (
     rf" *(?:[%％‰٪℃℉]|°[CF]?|[{_MONEY}](?! ?\d)|(?:±|\+/-) *{_AMOUNT}|[×x·] *10 ?[⁻⁺]?[{RAISED}]+"
     r"|[百千万萬亿億兆만억]+|パーセント|พัน|หมื่น|แสน|ล้าน|เปอร์เซ็นต์)|\+(?!\w)|-?fold\b"
+    rf"| (?:[kKM]|Mds?|Mrd)[{_MONEY}]| times\b|[- ](?:halves|(?:third|quarter|fifth|sixth|eighth|tenth)s)\b"
 )
 _SIGN_BEFORE = rf"(?:[<≤≥⩽⩾≪≫＜±√∛{_MONEY}] *|<= *|>= *|[>＞~≈]|(?<!\S)\w +> +|百分之|不到|不足|超过)$"
+_LOOSE_BOUND = r"(?i)\b(?:over|above|below) \Z"
 _RANGE = r"(?P<joint> *[-‐‑‒–~〜～至到] *| +(?P<word>[^\W\d]+) +)"
 _SMALL_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
 _SPELT = rf"(?:{_SMALL_NUMBERS.replace(' ', '|')}|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b"
@@ -70,6 +72,11 @@ def figure_starts_earlier(before: str, quoted: str) -> int | None:
     other = re.search(rf"(?<![\w.,]){_AMOUNT}%?{_RANGE}$", before)
     if other and _is_range(before[: other.start("joint")], other, quoted):
         return other.start()
+    # "Over 5 years" is a span of time, and "over $5" a bound.
+    if re.match(rf"[{_MONEY}]|{_AMOUNT} ?(?:%|per ?cent|[mb]illion)", quoted) and (
+        bound := re.search(_LOOSE_BOUND, before)
+    ):
+        return bound.start()
     return closing(before, BOUNDS)
 
 
