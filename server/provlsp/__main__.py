@@ -13,6 +13,8 @@ def console() -> None:
     else:
         # Otherwise it would go over the modules again and again while they are imported.
         gc.set_threshold(100_000)
+        # A request or a write would otherwise wait 5 ms at each step while another thread parses a page.
+        sys.setswitchinterval(0.001)
     # httpx loads its own command line, with click, rich and pygments, unless that import fails.
     sys.modules["httpx._main"] = None  # type: ignore[assignment]
     from provlsp.cli.main import main

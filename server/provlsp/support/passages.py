@@ -6,7 +6,7 @@ from math import log
 from typing import NamedTuple
 
 from provlsp.support.result import Passage, Span
-from provlsp.support.source_text import SourceText
+from provlsp.support.source_text import SourceText, stem_of
 from provlsp.support.terms import Term
 
 #: So many passages are chosen, and scored together.
@@ -110,11 +110,11 @@ def _candidates(
             places = [at for own in source.first_places(terms[index].needles, 10 * _PLACES) for at in own]
         spans.update(dict.fromkeys(map(source.sentence_at, places)))
         room -= count
-    needles = [(index, needle) for index in present for needle in terms[index].needles]
+    stems = [(index, stem_of(terms[index].needles)) for index in present]
     sentences = []
     for span in spans:
         words = source.words_at(span)
-        if held := tuple({index for index, needle in needles if needle in words}):
+        if held := tuple({index for index, stem in stems if stem in words and terms[index].is_in(words)}):
             sentences.append(Sentence(number, span, words, held))
     return sentences
 

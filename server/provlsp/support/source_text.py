@@ -4,7 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from os.path import commonprefix
 
@@ -62,8 +62,8 @@ class SourceText:
 
     def first_places(self, needles: tuple[str, ...], most: int) -> list[list[int]]:
         """Of each needle. A short word has a dozen forms, and one search for their stem tells which are here."""
-        stem = commonprefix(needles) if len(needles) > 1 else ""  # noqa: RUF071
-        if len(stem) < 3 or stem.rfind(" ") != 0:
+        stem = stem_of(needles)
+        if len(needles) == 1 or len(stem) < 3 or stem.rfind(" ") != 0:
             return [list(islice(self.places(needle), most)) for needle in needles]
         reach = max(map(len, needles)) - len(stem)
         forms = "".join({f"{stem}{rest[:reach]} " for rest in self.words.split(stem)[1:]})
@@ -81,6 +81,12 @@ class SourceText:
             edges = self._edges[start] = _sentence_edges(text, start, end)
         index = min(max(bisect_right(edges, at), 1), len(edges) - 1)
         return edges[index - 1], edges[index]
+
+
+@lru_cache(maxsize=4096)
+def stem_of(needles: tuple[str, ...]) -> str:
+    """What they all begin with."""
+    return commonprefix(needles)  # noqa: RUF071
 
 
 def _sentence_edges(text: str, start: int, end: int) -> list[int]:
