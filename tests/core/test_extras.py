@@ -11,6 +11,7 @@ CHECKOUT = {"url": "https://git.example/provlsp.git", "vcs_info": {"vcs": "git",
     ("origin", "words"),
     [
         ({}, ["path/to/provlsp[ocr]"]),
+        (CHECKOUT | {"url": "file:///src/provlsp"}, ["provlsp[ocr] @ git+file://localhost/src/provlsp@abc123"]),
         ({"url": "file:///src/provlsp", "dir_info": {}}, ["provlsp[ocr] @ file:///src/provlsp"]),
         (CHECKOUT, ["provlsp[ocr] @ git+https://git.example/provlsp.git@abc123"]),
     ],

@@ -38,6 +38,8 @@ def requirement(extra: Extra, origin: dict[str, Any]) -> list[str]:
 
         return ["--editable", f"{url2pathname(url.removeprefix('file://'))}[{extra}]"]
     if checkout := origin.get("vcs_info"):
+        # pip 23 takes git+file:///path after a name for a file's name. With a host, it is a URL.
+        url = url.replace("file:///", "file://localhost/")
         url = f"{checkout['vcs']}+{url}@{checkout['commit_id']}"
     return [f"provlsp[{extra}] @ {url}"]
 
