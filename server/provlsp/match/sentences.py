@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from functools import lru_cache
 from unicodedata import category
 
 from provlsp.core.patterns import lazy_regex
@@ -90,10 +91,13 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
 
 def is_abbreviation(before: str, first: str) -> bool:
     """Whether a full stop ends one, given the few characters before it and the first of the next word."""
-    if before[-1:].isalpha():
-        before = before.rpartition(" ")[2]
+    return _is_abbreviation(before.rpartition(" ")[2] if before[-1:].isalpha() else before, first.isdigit())
+
+
+@lru_cache(maxsize=8192)
+def _is_abbreviation(before: str, number_follows: bool) -> bool:
     # In any language, a short word before a number is an abbreviation: Art. 5, стр. 12.
-    return bool(_ABBREVIATION.search(before) or (first.isdigit() and re.search(r"\b[^\W\d_]{2,4}$", before)))
+    return bool(_ABBREVIATION.search(before) or (number_follows and re.search(r"\b[^\W\d_]{2,4}$", before)))
 
 
 def _is_inside_quotation(text: str, at: int) -> bool:

@@ -1,6 +1,5 @@
 """What a format's reader gives, before anything is resolved."""
 
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from provlsp.core.text import Location
@@ -15,11 +14,11 @@ class Named(NamedTuple):
     location: Location
 
 
-@dataclass
 class Outline:
-    #: Blocks, and between them the files that are included there.
-    parts: list[Block | Named] = field(default_factory=list)
-    bibliographies: list[Named] = field(default_factory=list)
-    #: Keys that are listed without being cited; `*` is all.
-    also_listed: list[Named] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
+    def __init__(self) -> None:
+        #: Blocks, and between them the files that are included there.
+        self.parts: list[Block | Named] = []
+        self.bibliographies: list[Named] = []
+        #: Keys that are listed without being cited; `*` is all.
+        self.also_listed: list[Named] = []
+        self.problems: list[Problem] = []
