@@ -165,6 +165,7 @@ def test_the_same_digits_in_another_unit_scale_or_bound(ours, theirs):
         ("exports one in three slabs", "exports one in ten slabs", "one in three"),
         ("exports 45% of its slate", "exports slate.\n\nThe author is 45 and lives nearby", "45%"),
         ("opened its pit in 2018", "opened its pit in 2019.\n\nCopyright 2018", "2018"),
+        ("made the film Slate (2018)", "made the film Slate", "2018"),
         ("opened in 2018", "opened long ago. Call 120184", "2018"),
     ],
 )

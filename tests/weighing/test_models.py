@@ -83,3 +83,13 @@ def test_without_the_extra_it_says_how_to_install_it(tmp_path, site, monkeypatch
 def test_a_folder_must_exist(tmp_path, site):
     with pytest.raises(UserError, match="is no folder"):
         verified(tmp_path, citing(site) | {"provlsp.toml": 'model = "./models/nli"\n'})
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [("SUPPORTED", "likely"), ("PARTIAL", "unsure"), ("UNSUPPORTED", "unsure"), ("CONTRADICTED", "unlikely")],
+)
+def test_shared_words_never_outvote_the_model(tmp_path, site, endpoint, answer, verdict):
+    endpoint.routes["/v1/chat/completions"] = saying(answer)
+    files = citing(site, "The bridge carried 48,000 vehicles a day in 2023")
+    assert verified(tmp_path, files, model=True).citations[0].support.verdict == verdict

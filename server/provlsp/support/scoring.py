@@ -1,4 +1,4 @@
-"""From what the sources lack to a score: logistic regressions, which tests/benchmarks/bench_support.py fits."""
+"""From what the sources lack to a score: logistic regressions, which tests/benchmarks/support_rates.py fits."""
 
 from collections.abc import Sequence
 from math import exp, log, log1p

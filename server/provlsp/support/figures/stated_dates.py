@@ -16,7 +16,9 @@ _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday",
 _DAYS_OFF = {-1: ("yesterday", "last night"), 1: ("tomorrow",)}
 _YEARS_OFF = {-1: ("last year", "year before", "previous year", "year ago"), 1: ("next year", "following year")}
 _OF_THE_WORK = re.compile(
-    r"(?i)(?<=\()\d{4}[a-z]?\)|\d{4}(?: [\w-]+){0,3} (?:study|report|paper|survey|review|analysis|article|post)\b"
+    r"(?i)(?<=al\. \()\d{4}"
+    r"|(?<=\()\d{4}[a-z]?\),? (?:f[io]u?nd|show|report|argue|note|estimate|conclude|suggest|wr[io]te)"
+    r"|\d{4}(?: [\w-]+){0,3} (?:study|report|paper|survey|review|analysis|article|post)\b"
 )
 
 
