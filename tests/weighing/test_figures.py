@@ -184,6 +184,7 @@ def test_a_wrong_figure_in_a_less_plain_place(ours, theirs, text):
         ("The quarry may load up to 500 slabs.", "The quarry may load slabs, but must not exceed 500 slabs."),
         ("The quarry pays it back over 5 years.", "The quarry pays it back within 5 years."),
         ("Slate revenue was $4.2 billion.", "In millions of dollars\nSlate revenue 4,213 3,900"),
+        ("Wales cut 437,000 slabs.", "Slabs cut (thousands)\nWales 437\nDevon 378"),
         ("Slate output rose 50% at the quarry.", "Slate output rose from 200 to 300 slabs at the quarry."),
         ("Slate output rose by 100 slabs.", "Slate output rose from 200 to 300 slabs."),
         ("25% of the masons retired early.", "Of the 200 masons, 50 retired early."),
@@ -204,3 +205,14 @@ def test_a_derived_figure_is_not_taken_as_backed():
     source = SourceText("Slate output at the north quarry rose from 200 to 300 slabs.")
     assert weigh("Slate output at the north quarry rose 50%.", [source]).verdict == "unsure"
     assert wrong("Slate output at the north quarry rose 80%.", source.text) == [("80%", "")]
+
+
+def test_a_cell_is_scaled_only_under_a_heading_and_in_its_own_row():
+    assert wrong("Wales cut 437,000 slabs.", "Slabs cut\nWales 437\nDevon 378")
+    assert wrong("Wales cut 378,000 slabs.", "Slabs cut (thousands)\nWales 437\nDevon 378")
+
+
+@pytest.mark.parametrize(("verb", "verdict"), [("rose", "unsure"), ("dropped", "likely")])
+def test_the_right_figure_in_the_wrong_direction_is_not_likely(verb, verdict):
+    source = SourceText("Exports of roofing slate fell by 6.5% in 2023.")
+    assert weigh(f"Exports of roofing slate {verb} by 6.5% in 2023.", [source]).verdict == verdict

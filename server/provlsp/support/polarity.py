@@ -14,6 +14,7 @@ DENIES_PASSAGE = "the statement denies what its best passages seem to affirm"
 #: The least sure: the source may say it in other words.
 DENIES = "the statement has a negation that its best passages lack"
 _AFFIRMS = "the best passage has a negation that the statement lacks"
+_REVERSES = "the best passage has the change going the other way"
 
 # A negation bears on the key words that start within so many characters after it.
 _SCOPE = 30
@@ -25,6 +26,10 @@ _DENIALS = re.compile(
     r" (?:without|fail|refus|declin|den[iy]|reject|lack|ban[ ns]|prohibit|forbid|cancel|yet to|instead|rather than"
     r"|against|ruled out|stop|prevent|avoid|absen|impossib"
     r"|un[a-z]{3}(?<!under)(?<!unive)(?<!unite)(?<!union)(?<!until)|non)"
+)
+_UP = re.compile(r" (?:ris(?:e[sn]?|ing)|rose|increas\w+|grew|grow(?:s|n|ing)?|climb\w*|jumped|surged|higher) ")
+_DOWN = re.compile(
+    r" (?:fall(?:s|en|ing)?|fell|drop(?:s|ped|ping)?|declin\w+|decreas\w+|shr[aiu]nk|lower\w*|reduc\w+|plunged) "
 )
 
 
@@ -53,7 +58,14 @@ def disagreement(words: str, terms: Sequence[Term], best: Sequence[Sentence], la
             denied = {index for index in sentence.held if terms[index].is_in(scope[: _SCOPE // 2 + 5])}
             if denied and not _DENIALS.search(words) and not _is_affirmed_too(denied, terms, sentence, theirs):
                 return _AFFIRMS
+        # Each speaks of one direction only.
+        if (own := _directions(words))[0] != own[1] and _directions(sentence.words) == own[::-1]:
+            return _REVERSES
     return ""
+
+
+def _directions(words: str) -> tuple[bool, bool]:
+    return bool(_UP.search(words)), bool(_DOWN.search(words))
 
 
 def _against_denial(at: int, terms: Sequence[Term], best: Sequence[Sentence], negation: re.Pattern[str]) -> str:

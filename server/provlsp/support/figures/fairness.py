@@ -76,7 +76,7 @@ def is_fair(ours: Amount, theirs: Amount) -> bool:
 
 def is_scaled_cell(ours: Amount, theirs: Amount) -> bool:
     """Whether ours rounds a table's figure, as $4.2 billion does the 4,213 of a column of millions."""
-    if not _may_be_scaled(theirs) or ours.values == ours.bare or theirs.unit == "%":
+    if not _may_be_scaled(theirs) or "%" in (ours.unit, theirs.unit):
         return False
     scaled = (frozenset(value.scaleb(power) for value in _likeliest(theirs)) for power in (3, 6, 9))
     return any(is_fair(ours, theirs._replace(values=each, unit=ours.unit)) for each in scaled)

@@ -44,7 +44,9 @@ def _judge(ours: Amount, around: Surroundings, *, is_stated: bool) -> MissingFig
         for theirs in sentence.amounts:
             if sentence.is_date(theirs) and not (is_same(ours, theirs) and theirs.unit == ours.unit):
                 continue
-            if _bears_out(ours, theirs, is_on_topic=is_on_topic):
+            # A row's label may be all that it shares with the statement.
+            is_cell = bool(sentence.held) and is_scaled_cell(ours, theirs) and around.names_a_scale
+            if is_cell or _bears_out(ours, theirs, is_on_topic=is_on_topic):
                 own.append(fit(sentence, theirs))
             elif not is_on_topic or sentence not in around.best or theirs.form == "implied":
                 continue
@@ -72,7 +74,7 @@ def _judge(ours: Amount, around: Surroundings, *, is_stated: bool) -> MissingFig
 def _bears_out(ours: Amount, theirs: Amount, *, is_on_topic: bool) -> bool:
     if is_same(ours, theirs) and not are_unlike(ours, theirs):
         return is_on_topic or not (ours.unit == "%" != theirs.unit and theirs.in_prose)
-    return is_on_topic and (is_fair(ours, theirs) or is_scaled_cell(ours, theirs))
+    return is_on_topic and is_fair(ours, theirs)
 
 
 def _is_derived(ours: Amount, around: Surroundings) -> bool:

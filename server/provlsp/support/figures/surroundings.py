@@ -18,6 +18,9 @@ _NEARBY, _ELSEWHERE = 16, 60
 # The characters on each side of a figure that say what it is of.
 _AROUND = 40
 _NOT_PROSE = re.compile(r"\w+://\S+|`[^`]*`|\b\d{3}0['’]?s\b")
+_SCALE_HEADING = re.compile(
+    r"(?i)\b(?:thousands|[mb]illions)\b|['’(]000s?\b|\b000s\b|[$€£(] ?(?:m|mn|bn|k|thousand|[mb]illion)\b"
+)
 _CLAUSE_END = re.compile(r"[;,.] |\b(?:and|but|while|whereas)\b|\d")
 
 
@@ -58,6 +61,11 @@ class Surroundings:
         ranked = found.best + sorted(found.others, key=lambda each: -len(each.held))
         self.nearby = [Sentence(sources[each.source].text[slice(*each.span)], terms) for each in ranked[:_NEARBY]]
         self.best = self.nearby[: len(found.best)]
+
+    @cached_property
+    def names_a_scale(self) -> bool:
+        """As the heading of a table does."""
+        return any(_SCALE_HEADING.search(source.text) for source in self.sources)
 
     def having(self, pattern: str) -> Iterator[Sentence]:
         """The sentences, anywhere in the sources, whose folded words match; and what is known about each source."""
