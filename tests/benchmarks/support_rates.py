@@ -11,6 +11,7 @@ import argparse
 import asyncio
 import gzip
 import json
+import random
 import time
 from collections import defaultdict
 from operator import mul
@@ -23,7 +24,7 @@ from provlsp.support.models.local import DEFAULT, LocalModel
 from provlsp.support.source_text import SourceText
 from provlsp.support.weighing import weigh
 
-FOLDS = 5
+FOLDS, REPEATS = 5, 10
 
 
 def weighed(cases):
@@ -64,8 +65,8 @@ def print_rates(title, cases, supports):
             wanted = ["".join(case["lines"][index].split()) for index in case["evidence"]]
             is_shown = any(want[:40] in each or (len(each) > 30 and each in want) for want in wanted for each in shown)
             seen["evidence among three passages"].append(is_shown)
-    labelled = [(each.score or 0, case["kind"]) for case, each in zip(cases, supports, strict=True) if "lines" in case]
-    accuracy = balanced_accuracy([score >= 0.5 for score, _ in labelled], [kind == "supported" for _, kind in labelled])
+    scored = [(each.score or 0, case["kind"]) for case, each in zip(cases, supports, strict=True) if "lines" in case]
+    accuracy = balanced_accuracy([score >= 0.5 for score, _ in scored], [kind == "supported" for _, kind in scored])
     print(f"{title}\n  balanced accuracy: {accuracy:.1%}")
     for name, values in sorted(seen.items()):
         print(f"  {name}: {sum(values) / len(values):.1%} of {len(values)}")
@@ -76,7 +77,7 @@ def fitted(rows, truths):
     rows, share = [(1, *row) for row in rows], sum(truths) / len(truths)
     counts = [0.5 / (share if truth else 1 - share) for truth in truths]
     weights = [0.0] * len(rows[0])
-    for _ in range(100):
+    for _ in range(60):
         for index, column in enumerate(zip(*rows, strict=True)):
             chances = [scoring.logistic(sum(map(mul, weights, row))) for row in rows]
             terms = list(zip(counts, column, chances, truths, strict=True))
@@ -88,17 +89,29 @@ def fitted(rows, truths):
     return weights
 
 
-def print_fit(title, cases, rows):
-    pairs = [
+def labelled(cases, rows):
+    return [
         (row, case["kind"] == "supported") for case, row in zip(cases, rows, strict=True) if "lines" in case and row
     ]
-    guesses = {}
-    for fold in range(FOLDS):
-        weights = fitted(*zip(*(pair for n, pair in enumerate(pairs) if n % FOLDS != fold), strict=True))
-        guesses |= {n: sum(map(mul, weights, (1, *pairs[n][0]))) >= 0 for n in range(fold, len(pairs), FOLDS)}
-    accuracy = balanced_accuracy([guesses[n] for n in range(len(pairs))], [truth for _, truth in pairs])
+
+
+def print_fit(title, cases, rows):
+    pairs = labelled(cases, rows)
     weights = [round(each, 2) for each in fitted(*zip(*pairs, strict=True))]
-    print(f"{title}: bias and weights {weights}; balanced accuracy in {FOLDS}-fold cross-validation {accuracy:.1%}")
+    print(f"{title}: bias and weights {weights}")
+
+
+def print_validation(title, cases, rows):
+    """Every coefficient is fitted without the fold that it is scored on."""
+    pairs, accuracies = labelled(cases, rows), []
+    for seed in range(REPEATS):
+        random.Random(seed).shuffle(pairs)
+        guesses = {}
+        for fold in range(FOLDS):
+            weights = fitted(*zip(*(pair for n, pair in enumerate(pairs) if n % FOLDS != fold), strict=True))
+            guesses |= {n: sum(map(mul, weights, (1, *pairs[n][0]))) >= 0 for n in range(fold, len(pairs), FOLDS)}
+        accuracies.append(balanced_accuracy([guesses[n] for n in range(len(pairs))], [truth for _, truth in pairs]))
+    print(f"{title}: balanced accuracy {sum(accuracies) / REPEATS:.1%} in {REPEATS} {FOLDS}-fold cross-validations")
 
 
 def main():
@@ -113,12 +126,15 @@ def main():
     print_rates("By words", cases, supports)
     if args.fit:
         print_fit("By words", cases, gaps)
+        print_validation("By words", cases, gaps)
     if args.model:
         pairs = list(zip(supports, judgements_of(supports, args.model, args.judgements), strict=True))
         print_rates("With the model", cases, [with_judgement(each, its) if its else each for each, its in pairs])
         if args.fit:
             rows = [its and (scoring.log_odds(each.score), scoring.log_odds(its.entailment)) for each, its in pairs]
             print_fit("With the model", cases, rows)
+            both = [row and (*own, row[1]) for own, row in zip(gaps, rows, strict=True)]
+            print_validation("With the model", cases, both)
 
 
 if __name__ == "__main__":

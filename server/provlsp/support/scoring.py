@@ -17,14 +17,13 @@ DOUBTFUL = 0.45
 class Gaps(NamedTuple):
     """What the statement has and the sources lack. Counts are logarithms."""
 
-    share_not_in_source: float
     share_not_in_two_passages: float
     details_not_in_three_passages: float
     names_not_whole: float
     has_wrong_figure: float
 
 
-_BIAS, _WEIGHTS = 2.12, Gaps(-1.26, -3.05, -0.77, -1.22, -2.83)
+_BIAS, _WEIGHTS = 2.14, Gaps(-3.89, -0.74, -1.24, -2.9)
 # Of the log odds by words, and of the model's that the passages entail the statement.
 _MODEL_BIAS, _MODEL_WEIGHTS = 0.47, (0.88, 0.19)
 
@@ -33,7 +32,6 @@ def gaps(terms: Sequence[Term], found: Overlap, split_names: int, *, has_wrong_f
     """`split_names` counts the names of two words that the sources do not have together."""
     in_two, in_three = (found.excused.union(*(each.held for each in best)) for best in (found.best[:2], found.best[:3]))
     return Gaps(
-        len(found.lacking) / len(terms),
         1 - len(in_two) / len(terms),
         log1p(sum(term.is_detail and index not in in_three for index, term in enumerate(terms))),
         log1p(split_names),
