@@ -9,6 +9,7 @@ from urllib.parse import unquote
 from provlsp.core.identifiers import ARXIV_ID, BEFORE_ARXIV_ID, BEFORE_PMID, DOI_LINK
 from provlsp.core.patterns import lazy_regex
 from provlsp.core.text import Location
+from provlsp.core.urls import is_tracking, route_in
 from provlsp.prose.blocks import MASK, REMEMBERED
 from provlsp.prose.model import Source
 
@@ -27,7 +28,6 @@ _BRACKETS = {")": "(", "]": "[", "}": "{", ">": "<"}
 _DOI_ADDRESS = lazy_regex(rf"(?:{DOI_LINK}|doi:? ?)?({_DOI})", re.IGNORECASE)
 _ARXIV_ADDRESS = lazy_regex(rf"{BEFORE_ARXIV_ID}({_ARXIV})(?:\.pdf)?", re.IGNORECASE)
 _PUBMED_ADDRESS = lazy_regex(rf"{BEFORE_PMID}(\d+)", re.IGNORECASE)
-_TRACKING = lazy_regex(r"(?:utm_\w+|srsltid|[fg]b?clid|msclkid|dclid|mc_[ce]id|igshid|_hsenc|_hsmi|ref_src)(?:=|$)")
 
 
 class Address(NamedTuple):
@@ -63,14 +63,15 @@ def address_of(written: str) -> Address | None:
         return Address(_page_id(url) if url else f"arxiv:{found[1]}", url, arxiv=found[1], fragment=directive)
     if found := _PUBMED_ADDRESS.fullmatch(name):
         return Address(f"pmid:{found[1]}", url, pmid=found[1], fragment=directive)
-    return Address(_page_id(url), url, fragment=directive) if url else None
+    route = route_in(fragment)
+    return Address(_page_id(url) + route, url + route, fragment=directive) if url else None
 
 
 def _page_id(url: str) -> str:
     page, _, query = url.partition("?")
     scheme, _, rest = page.partition("://")
     host, _, path = rest.partition("/")
-    query = "&".join(part for part in query.split("&") if part and not _TRACKING.match(part))
+    query = "&".join(part for part in query.split("&") if part and not is_tracking(part))
     return f"{scheme.lower()}://{host.lower()}/{path}{'?' if query else ''}{query}"
 
 

@@ -1,14 +1,12 @@
 """The one comparison of addresses. Pure."""
 
-import re
 from typing import Literal, NamedTuple
 from urllib.parse import quote, unquote_to_bytes, urlsplit
 
+from provlsp.core.urls import is_tracking, route_in
+
 Way = Literal["scheme", "www", "trailing-slash", "tracking", "fragment"]
 
-_TRACKING = re.compile(
-    r"(?i)utm_.*|_ga(?:_.*)?|_gl|fbclid|[gdy]clid|[gw]braid|msclkid|mc_[ce]id|igshid|ref_src|srsltid"
-)
 _PORTS = {"http": 80, "https": 443}
 
 
@@ -44,15 +42,14 @@ def source_key(url: str) -> str:
     """Equal for addresses that differ only in spelling, fragment and tracking parameters. It holds no password."""
     if (parts := _parts(url)) is None:
         return url.strip()
-    # "#/route" and "#!route" name a page of an application, not a place in one.
-    route = f"#{parts.fragment.partition(':~:')[0]}" if re.match(r"!|/.", parts.fragment) else ""
+    route = route_in(parts.fragment)
     return f"{parts.scheme}://{parts.host}{parts.path}{'?' * bool(parts.query)}{'&'.join(parts.query)}{route}"
 
 
 def without_tracking(url: str) -> str:
     """The address as it was written, less its tracking parameters and fragment."""
     base, _, query = url.partition("#")[0].partition("?")
-    kept = "&".join(pair for pair in query.split("&") if pair and not _is_tracking(pair))
+    kept = "&".join(pair for pair in query.split("&") if pair and not is_tracking(pair))
     return f"{base}?{kept}" if kept else base
 
 
@@ -69,12 +66,8 @@ def _parts(url: str) -> _Parts | None:
         path = _spelt(parts.path) or "/"
     except ValueError:
         return None
-    kept, tracking = ([pair for pair in sorted(pairs) if _is_tracking(pair) is wanted] for wanted in (False, True))
+    kept, tracking = ([pair for pair in sorted(pairs) if is_tracking(pair) is wanted] for wanted in (False, True))
     return _Parts(parts.scheme, host + port, path, kept, tracking, parts.fragment)
-
-
-def _is_tracking(pair: str) -> bool:
-    return bool(_TRACKING.fullmatch(pair.partition("=")[0]))
 
 
 def _spelt(part: str) -> str:
