@@ -28,6 +28,18 @@ from tests.prose.reading import BIB, WORDS, quoted, read
         '<aside class="pull">\n\n$W.\n\n<p>— @oake, ["The Mill"]($A)</p>\n</aside>',
         "```{epigraph}\n$W\n\n-- [Oake]($A)\n```",
         '> **Note:** the log says "$W" ([Post]($A)).',
+        "The miller wrote that ''$W'' ([Post]($A)).",
+        "The miller wrote that ‘‘$W.’’ [1]\n\n[1] $A",
+        "!!! quote\n    $W\n\n    — [Oake]($A)",
+        '!!! quote "Öake’s log"\r\n\r\n    $W\r\n\r\n    — [Oake]($A)\r\n\r\nIt shut ([Post]($B)).',
+        'It shut ([Post]($B)).\n\n???+ quote "[Oake]($A)"\n\n\t$W\n\nIt opened.',
+        "As [Oake]($A) has it:\n\n!!! quote\n\n    $W",
+        'As [Oake]($A) has it:\n\n!!! quote "The log"\n\n    $W',
+        "> [!quote] The log\n> $W\n> — [Oake]($A)",
+        "As [Oake]($A) has it:\n\n> [!quote] The log\n> $W",
+        "It shut ([Post]($B)).\n\n> [!cite]- [Oake]($A)\n>\n> $W\n\nIt opened.",
+        "> [!quote] Oake [@oake2020]\r\n> $W",
+        '```\n!!! quote "[Pell]($B)"\n    An example\n```\n\n> $W\n> — [Oake]($A)',
     ],
 )
 def test_words_plainly_given_as_the_source_s(text):

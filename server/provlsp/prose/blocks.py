@@ -18,6 +18,8 @@ MASK = "\ufffc"
 #: Between lines that the writer broke on purpose. One line feed is only a wrapped line.
 BREAK = "\n\n"
 CELL = " | "
+#: The label of a paragraph that heads the block quote after it.
+CAPTION = "caption"
 #: How many blocks each reader remembers, so that an edit reads only its own again.
 REMEMBERED = 8192
 

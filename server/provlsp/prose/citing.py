@@ -6,7 +6,7 @@ from typing import Literal
 
 from provlsp.prose.bibliography import Bibliography
 from provlsp.prose.block_quotes import quotation_of
-from provlsp.prose.blocks import Block, Body
+from provlsp.prose.blocks import CAPTION, Block, Body
 from provlsp.prose.credits import with_credits
 from provlsp.prose.lists import Role, sort_blocks
 from provlsp.prose.markers import Candidate, scan
@@ -43,15 +43,19 @@ class Citing:
             count = len(self.citations)
             if role == "text" and at + 1 < len(parts) and (words := runs_on(block, parts[at + 1].block)):
                 self._stray(at, block, words)
+            markers: list[Marker] = []
             if role in ("text", "note") or (role == "entry" and block.body.derive(_has_quotation_marks)):
-                self._read(at, role, block, introducing)
+                markers = self._read(at, role, block, introducing)
+            if block.label == CAPTION:
+                introducing = tuple(markers) or introducing
+                continue
             introducing = ()
             if block.kind != "item" or block.body.derive(_leads_on):
                 cites = role == "text" and len(self.citations) > count and block.body.derive(_leads_on)
                 self._leading = self.citations[-1].markers if cites else ()
             if at + 1 == len(parts) or _has_code_between(block, parts[at + 1].block):
                 self._leading = ()
-            elif len(self.citations) > count and parts[at + 1].block.quote:
+            elif len(self.citations) > count and (parts[at + 1].block.quote or parts[at + 1].block.label == CAPTION):
                 last = self.citations[-1]
                 introducing = last.markers if _introduces(block.body, last.location.end - block.base) else ()
         for at, listed in resolver.listed.items():
@@ -85,7 +89,7 @@ class Citing:
                 self.count(sources if role == "text" else ())
         return tuple(states), resolved
 
-    def _read(self, at: int, role: Role, block: Block, introducing: tuple[Marker, ...]) -> None:
+    def _read(self, at: int, role: Role, block: Block, introducing: tuple[Marker, ...]) -> list[Marker]:
         file, base, body = block[:3]
         has_digits = self._resolver.has_bare_digits and role == "text" and block.kind != "heading"
         how = ((True, block.label) if block.kind == "row" else (True,)) if has_digits else ()
@@ -119,6 +123,7 @@ class Citing:
         self.uncited += [Quotation(Words(file, base, each.words), each.sure, ()) for each in found.uncited]
         for words in found.stray:
             self._stray(at, block, words)
+        return markers
 
     def _stray(self, at: int, block: Block, words: Spelling) -> None:
         own = self._resolver.listed.get(at, ())

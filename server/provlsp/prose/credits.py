@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from provlsp.prose.block_quotes import CREDIT, LONGEST_CREDIT
-from provlsp.prose.blocks import Block, Body, joined
+from provlsp.prose.blocks import CAPTION, Block, Body, joined
 from provlsp.prose.lists import Part
 from provlsp.prose.markers import scan
 from provlsp.prose.statements import Passage
@@ -33,7 +33,7 @@ def with_credits(parts: Sequence[Part]) -> Iterator[Part]:
 
 
 def _credits(before: Block, block: Block) -> bool:
-    if block.quote or block.file is not before.file or block.base < before.base:
+    if block.quote or block.label == CAPTION or block.file is not before.file or block.base < before.base:
         return False
     if before.quote:
         return block.kind == "paragraph" and block.body.derive(_is_credit)

@@ -8,7 +8,8 @@ from functools import lru_cache
 import pyromark
 
 from provlsp.core.text import TextFile
-from provlsp.prose.blocks import REMEMBERED, Block, Body, Builder, Kind, Mark, with_line_feeds
+from provlsp.prose.blocks import CAPTION, REMEMBERED, Block, Body, Builder, Kind, Mark, with_line_feeds
+from provlsp.prose.callouts import as_block_quotes
 from provlsp.prose.front_matter import read_front_matter
 from provlsp.prose.markdown_inline import Event, Offsets, encoded, inline_body
 from provlsp.prose.outline import Named, Outline
@@ -53,6 +54,8 @@ class _Reader:
     def __init__(self, file: TextFile, outline: Outline, start: int, end: int, depth: int = 0, quote: int = 0) -> None:
         self._file, self._outline, self._start, self._depth = file, outline, start, depth
         text = _UNSPOKEN.sub(lambda line: "\n".ljust(len(line[0])), "\n" + with_line_feeds(file.text[start:end]))[1:]
+        text, callouts = as_block_quotes(text)
+        self._callouts = callouts[::-1]
         self._data = encoded(text)
         self._offsets = Offsets(self._data)
         self._reached = 0
@@ -140,9 +143,22 @@ class _Reader:
     def _add(self, start: int, body: Body) -> None:
         kind, label = (self._kind, self._label) if self._note is None else ("note", self._note)
         if body.text:
-            base = self._start + self._offsets(start)
-            self._outline.parts.append(Block(self._file, base, body, kind, label, self._quotes[-1]))
+            at = self._offsets(start)
+            quote = self._callout_at(at) or self._quotes[-1]
+            self._outline.parts.append(Block(self._file, self._start + at, body, kind, label, quote))
         self._kind, self._label = "paragraph", ""
+
+    def _callout_at(self, at: int) -> int:
+        """The number of its block quote, or 0 outside one. Its title goes before its first block."""
+        callouts = self._callouts
+        while callouts and callouts[-1].end <= at:
+            callouts.pop()
+        if not callouts or at < (callout := callouts[-1]).start:
+            return 0
+        if callout.title and (title := _html_body(encoded(callout.title))).text:
+            self._outline.parts.append(Block(self._file, self._start + callout.title_start, title, label=CAPTION))
+            callouts[-1] = callout._replace(title="")
+        return self._start + callout.start + 1
 
     def _definitions(self, start: int, end: int) -> None:
         """The parser gives no event for link definitions, so they are sought in what lies before this block."""

@@ -79,6 +79,8 @@ class Passage:
         return self.body.kept([(start, end)]).without(asides).on_one_line().less(_LOOSE_ENDS)
 
     def quotation(self, start: int, end: int) -> Spelling:
+        if self.prose[start - 1 : start + 1] in ("''", "‘‘") and self.prose[end - 1 : end + 1] in ("''", "’’"):
+            start, end = start + 1, max(end - 1, start + 1)  # two single marks for a double one
         return self.words(start, end).less(_CLOSING_PUNCTUATION)
 
     def written(self, start: int, end: int) -> Span:
