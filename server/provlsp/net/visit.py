@@ -77,10 +77,12 @@ class Visit:
             self._url, self._at_mirror = parse_url(mirror), True
         request = httpx.Request("GET", self._url, headers=request_headers(self._url, self._headers, self._agent))
         self._cookies.set_cookie_header(request)
+        # A rendered page may send anything, so it gains no way into a private mirror.
+        trusted = self._at_mirror and not self._is_relayed
         async with self._turns.take(self._turn_name(), self._url.raw_path.decode()) as gate, self._deadline():
             try:
                 self._response = response = await self._connector.send(
-                    self._url, request.headers, trusted=self._at_mirror, content=self._content
+                    self._url, request.headers, trusted=trusted, content=self._content
                 )
                 try:
                     response.request = request
