@@ -10,9 +10,10 @@ from provlsp.core.edits import edited
 from provlsp.core.errors import UserError
 from tests.support.documents import FALSE, REVIEW, TRUE, article, checked, outcomes, quoting, rules, verified
 from tests.support.project import read_tree, write_files
-from tests.support.web import reply, serve
+from tests.support.web import redirect, reply, serve
 
 DOWN, BLOCKED = reply("Back soon", status=503), reply("Forbidden", status=403)
+PAYWALL = '<script type="application/ld+json">{"@type": "NewsArticle", "isAccessibleForFree": false}</script>'
 
 
 def stored(root, folder):
@@ -67,7 +68,10 @@ def test_a_page_that_dies_is_gone_and_its_text_is_still_checked(tmp_path, site):
         assert rules(verified(tmp_path, {}, "d.md", refresh=True)) == ["quote-not-in-source", "source-gone"]
 
 
-def test_an_archived_copy_is_read_and_its_link_offered(tmp_path, site, monkeypatch):
+@pytest.fixture
+def archived(site, monkeypatch):
+    """The archive has the review as a copy of /lost."""
+
     def archive(request):
         if request.path.startswith("/cdx"):
             row = {
@@ -82,7 +86,21 @@ def test_an_archived_copy_is_read_and_its_link_offered(tmp_path, site, monkeypat
 
     with serve({"*": archive}) as wayback:
         monkeypatch.setenv("PROVLSP_SERVICES", f"wayback={wayback.base}")
-        result = verified(tmp_path, {"d.md": quoting(site, path="/lost")})
+        yield
+
+
+@pytest.mark.usefixtures("archived")
+def test_an_archived_copy_does_not_replace_a_saved_one(tmp_path, site):
+    files = {"d.md": quoting(site, FALSE, "/lost"), "saved.html": REVIEW.replace(TRUE, FALSE)}
+    verified(tmp_path, files, saved={site.url("/lost"): str(tmp_path / "saved.html")})
+    before = read_tree(tmp_path)
+    result = verified(tmp_path, {}, "d.md")
+    assert (outcomes(result), rules(result), read_tree(tmp_path)) == (["found"], ["source-gone"], before)
+
+
+@pytest.mark.usefixtures("archived")
+def test_an_archived_copy_is_read_and_its_link_offered(tmp_path, site):
+    result = verified(tmp_path, {"d.md": quoting(site, path="/lost")})
     assert (outcomes(result), rules(result), result.counts["sources_archive"]) == (["found"], ["source-archived"], 1)
     (fix,) = result.findings[0].fixes
     assert f"/web/20220304050607/{site.url('/lost')}))" in edited(fix.changes[0].location.source, fix.changes)
@@ -219,3 +237,35 @@ def test_a_saved_copy_neither_overrules_the_live_page_nor_revives_a_dead_one(tmp
         shutil.rmtree(tmp_path / ".provlsp")
     with pytest.raises(UserError, match="read live"):
         verified(tmp_path, {}, "d.md", saved={site.url("/review"): str(tmp_path / "saved.html")})
+
+
+def test_a_saved_teaser_does_not_replace_a_whole_reading(tmp_path, site):
+    verified(tmp_path, {"d.md": quoting(site), "saved.html": f"{PAYWALL}<p>The bridge carried many vehicles.</p>"})
+    site.routes["/review"] = BLOCKED
+    saved = {site.url("/review"): str(tmp_path / "saved.html")}
+    with pytest.raises(UserError, match="whole reading"):
+        verified(tmp_path, {}, "d.md", refresh=True, saved=saved)
+    assert outcomes(verified(tmp_path, {}, "d.md")) == ["found"]
+
+
+def test_a_live_teaser_does_not_replace_a_saved_part(tmp_path, site):
+    site.routes["/review"] = f"{PAYWALL}<p>The bridge carried many vehicles.</p>"
+    files = {"d.md": quoting(site), "saved.html": f"{PAYWALL}<p>Inspectors found that {TRUE}.</p>"}
+    assert outcomes(verified(tmp_path, files, saved={site.url("/review"): str(tmp_path / "saved.html")})) == ["found"]
+    assert outcomes(verified(tmp_path, {}, "d.md")) == ["found"]
+
+
+@pytest.mark.parametrize("later", [redirect("/"), '<div id="root">Loading…</div><script src="/app.js"></script>'])
+def test_a_part_of_the_source_outlasts_what_is_none_of_it(tmp_path, site, later):
+    site.routes |= {"/review": f"{PAYWALL}<p>Inspectors found that {TRUE}.</p>", "/": article("Welcome.", "Home")}
+    assert outcomes(verified(tmp_path, {"d.md": quoting(site)})) == ["found"]
+    site.routes["/review"] = later
+    result = verified(tmp_path, {}, "d.md")
+    assert outcomes(result) == ["found"]
+    assert "could not be read again" in result.results.not_checked[0]
+
+
+def test_each_page_of_an_application_is_a_source(tmp_path, site):
+    ends = ("#/a", "#/a:~:text=span", "#!b", "", "#top", "#/", "#/:~:text=span", "?_hsmi=1")
+    result = verified(tmp_path, {"d.md": "\n".join(quoting(site, path=f"/review{end}") for end in ends)})
+    assert [each.how.url for each in result.sources] == [site.url(f"/review{end}") for end in ("#/a", "#!b", "")]

@@ -8,6 +8,7 @@ from provlsp.core.errors import UserError
 from provlsp.core.files import shown
 from provlsp.core.wording import closest, quoted
 from provlsp.documents.actions.wanted import Wanted
+from provlsp.documents.model.store import Store
 from provlsp.documents.model.stored import Stored
 from provlsp.sources.reading import Reading
 from provlsp.sources.urls import source_key
@@ -36,7 +37,15 @@ def keep_copies(wanted: Sequence[Wanted], copies: Mapping[str, Reading]) -> None
     """`wanted` must see its stores as they are after the fetching."""
     for name, reading in copies.items():
         source = named(wanted, name)
-        for stored in (store.reading(source.key) for store in source.stores):
+        for store in source.stores:
+            stored = store.reading(source.key)
             if isinstance(stored, Stored) and stored.is_settled and stored.how.route in ("http", "browser"):
                 raise UserError(f"{name} was read live, so the saved copy is not used. Verify again without it.")
+            if isinstance(stored, Stored) and stored.is_whole and reading.obstacle and _has_text(store, stored):
+                why = f"{reading.obstacle.message}. Save all of the page, or verify again without it"
+                raise UserError(f"The saved copy of {name} does not replace its whole reading, since {why}.")
         source.keep(reading)
+
+
+def _has_text(store: Store, stored: Stored) -> bool:
+    return isinstance(store.find_text(stored.digest), str)

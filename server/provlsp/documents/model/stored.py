@@ -55,15 +55,25 @@ class Stored(NamedTuple):
             return new._replace(since=self.gone or (live if _is_gone(live := _live(self.how)) else None))
         if self.gone and not new.digest and new.how.obstacle and new.how.obstacle.outcome == "unreachable":
             return self
-        if self.is_whole and self.how.route != "archive" and new.how.dead and not _is_gone(_live(new.how)):
-            new = Stored(_live(new.how))  # an old copy is no reason to give up a live page that is only out of reach
-        if (new.is_whole, bool(new.digest)) >= (self.is_whole, bool(self.digest)):
+        # An old copy is no reason to give up a live page that is only out of reach, or what no run could get back.
+        outranks_copy = self.how.route == "saved" or (self.how.route != "archive" and not _is_gone(_live(new.how)))
+        if self.is_whole and new.how.dead and outranks_copy:
+            new = Stored(_live(new.how))
+        if new._worth() >= self._worth():
             # The same failure at a later time is nothing to commit.
             return self if not new.is_whole and new._untimed() == self._untimed() else new
         if self.how.route == "archive" and _is_gone(new.how):
             return self
         later = self._replace(since=new.how)
         return self if later._untimed() == self._untimed() else later
+
+    def _worth(self) -> tuple[bool, ...]:
+        """In falling order: all of the source, a part that was saved, any part, a front page or empty shell."""
+        obstacle = self.how.obstacle
+        is_shell = obstacle and obstacle.kind == "needs-javascript" and self.how.route == "http"
+        is_other = is_shell or (obstacle and obstacle.kind == "moved")
+        is_saved_part = bool(obstacle) and self.how.route == "saved"
+        return self.is_whole, is_saved_part, bool(self.digest) and not is_other, bool(self.digest)
 
     def _untimed(self) -> Stored:
         return self._replace(
