@@ -133,7 +133,15 @@ def test_a_document_that_is_lost_or_emptied_is_told(tmp_path, site):
     verified(tmp_path, {"d.md": quoting(site)})
     assert "no citation" in checked(tmp_path, {"d.md": "Nothing.\n"}).not_checked[0]
     (tmp_path / "d.md").unlink()
-    assert "no longer there" in checked(tmp_path).not_checked[0]
+    result = checked(tmp_path, {"renamed.md": quoting(site, FALSE)})
+    assert (rules(result), result.fails(), result.fails(strict=True)) == (["document-missing"], False, True)
+    assert rules(checked(tmp_path, {"d.md/notes": ""})) == ["unsafe-path"]
+
+
+def test_a_lost_bibliography_is_told(tmp_path, site):
+    verified(tmp_path, {"d.md": quoting(site), "w.bib": "@misc{a, title={A}}"}, bibliographies=[tmp_path / "w.bib"])
+    (tmp_path / "w.bib").unlink()
+    assert "w.bib, a bibliography of " in checked(tmp_path).not_checked[0]
 
 
 def test_a_library_does_not_pass_a_document_that_was_never_verified(tmp_path, site):

@@ -51,7 +51,12 @@ def idle_globs(search: Search, folder: str) -> Iterator[str]:
 def _is_ignored(search: Search, path: str) -> bool:
     """Whether a walk came by and passed it over."""
     folder, name = os.path.split(path)
-    if path in search.named or name in search.walked.get(folder, ()) or not search.files.exists(path):
+    if (
+        path in search.named
+        or path in search.walked
+        or name in search.walked.get(folder, ())
+        or not search.files.exists(path)
+    ):
         return False
     return any(each in search.walked for each in folders_above(path))
 

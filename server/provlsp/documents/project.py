@@ -84,18 +84,25 @@ class DocumentProject(Project):
 
     def check(self, context: Context, checked: Checked) -> None:
         from provlsp.documents.rules.checking import check_document
+        from provlsp.documents.rules.sources import DOCUMENT_MISSING
 
         assessment = self.assessment(context)
         if isinstance(assessment, Assessment):
             check_document(assessment, self.store(context), checked)
+            checked.not_checked += [
+                f"{shown(file.path)}, a bibliography of {shown(self.anchor)}, {file.reason}"
+                for file in map(context.files.read, self.listed.bibliographies)
+                if isinstance(file, Unreadable)
+            ]
         elif assessment.cause == "missing":
             key = os.path.relpath(self.anchor, self.root).replace(os.sep, "/")
-            record = shown(DiskStore(context.files, self.root).path(DOCUMENTS, key))
-            checked.summary = "nothing"
-            checked.not_checked.append(
+            record = DiskStore(context.files, self.root).path(DOCUMENTS, key)
+            message = (
                 f"{shown(self.anchor)} was verified and is no longer there. If it has moved, verify it under its new "
-                f"name. To forget it, delete {record}."
+                f"name. To forget the old one, delete {shown(record)}."
             )
+            checked.summary = "nothing"
+            checked.findings.append(DOCUMENT_MISSING.at(TextFile(record, "").at(), message, key))
         else:
             checked.findings.append(assessment.finding())
 

@@ -55,7 +55,15 @@ STORE_DAMAGED = Rule(
     "A sentence added to a file in `.provlsp/texts/`, or conflict marks in a record.",
     "Restore the file or verify the document again. Either side of a merge conflict will do.",
 )
-RULES = (SOURCE_GONE, SOURCE_ARCHIVED, SOURCE_UNCHECKED, STORE_DAMAGED)
+DOCUMENT_MISSING = Rule(
+    "document-missing",
+    "warning",
+    "A verified document is not there.",
+    "Only verified documents are checked, so one that was renamed or moved is not.",
+    "`git mv draft.md report.md` after `provlsp verify draft.md`.",
+    "Verify it under its new name, and delete the old name's record in `.provlsp/documents/`.",
+)
+RULES = (SOURCE_GONE, SOURCE_ARCHIVED, SOURCE_UNCHECKED, STORE_DAMAGED, DOCUMENT_MISSING)
 
 
 def standing_of(source: Source, store: Store) -> AssessedSource:
