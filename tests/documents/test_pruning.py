@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.documents import REVIEW, checked, quoting, verified
+from tests.support.documents import FALSE, REVIEW, checked, quoting, rules, verified
 from tests.support.web import reply
 
 
@@ -30,6 +30,14 @@ def test_nothing_goes_while_a_document_is_missing_unreadable_or_unresolved(tmp_p
         (tmp_path / "b.md").write_bytes(content)
     verified(tmp_path, {}, "a.md")
     assert kept(tmp_path) == [2, 2]
+
+
+def test_what_a_document_in_the_settings_cites_stays(tmp_path, site):
+    verified(tmp_path, {"a.md": quoting(site), "b.md": quoting(site, FALSE), "provlsp.toml": 'documents = ["*.md"]'})
+    verified(tmp_path, {"a.md": tolls(site)})
+    assert rules(checked(tmp_path)) == ["quote-not-in-source"]
+    verified(tmp_path, {"a.md": tolls(site), "b.md": tolls(site)})
+    assert kept(tmp_path) == [1, 1]
 
 
 def test_a_saved_copy_stays(tmp_path, site):

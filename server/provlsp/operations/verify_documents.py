@@ -17,9 +17,12 @@ from provlsp.documents.actions.tidying import tidy
 from provlsp.documents.actions.wanted import wanted_by
 from provlsp.documents.model.listing import add_to_list
 from provlsp.documents.model.store import DiskStore, Store
+from provlsp.documents.project import DocumentProject
+from provlsp.engine.workspace import Workspace
 from provlsp.operations.base import Host, Operation
 from provlsp.operations.documents import DocumentsResult, Given, Opened, TextFormat
 from provlsp.operations.judging import is_model_wanted, judge_by_model
+from provlsp.prose.model import Document
 
 _NEEDED_LATER = ("page.html", "sources.obstacles", "match.fairness", "documents.rules.checking")
 # Long enough for the requests to leave in between.
@@ -70,7 +73,9 @@ async def verify(
         keep_copies(wanted_by((each.document, store) for each, store in _stores_of(given.open(host))), copies)
     for store in {store for _, store in stores if isinstance(store, DiskStore)}:
         documents = [each.document for each, own in stores if own is store]
-        await asyncio.to_thread(drop_uncited, store.root, documents, opened[0].context.files)
+        has_globs = any(each.context.settings.documents.globs for each, own in stores if own is store)
+        if (others := await asyncio.to_thread(_checked_against, store.root) if has_globs else []) is not None:
+            await asyncio.to_thread(drop_uncited, store.root, [*documents, *others], opened[0].context.files)
         await asyncio.to_thread(tidy, DiskStore(Files(), store.root, holds_texts=store.holds_texts))
         await asyncio.to_thread(drop_superseded, store.root, documents)
     unjudged = await judge_by_model(given, params.model, host) if is_model_wanted(opened, params.model) else {}
@@ -78,6 +83,14 @@ async def verify(
     for checked in result.results.projects:
         checked.not_checked += unjudged.get(checked.project.anchor, [])
     return result
+
+
+def _checked_against(root: str) -> list[Document] | None:
+    """Those that the settings name rest on the store too, verified or not. None if one cannot be read."""
+    workspace = Workspace.of_paths([root])
+    projects = [each for each in workspace.projects if isinstance(each, DocumentProject) and each.root == root]
+    documents = [document for each in projects if isinstance(document := each.document(workspace.files), Document)]
+    return documents if len(documents) == len(projects) else None
 
 
 async def _load_rules() -> None:
