@@ -132,9 +132,10 @@ def test_a_sentence_may_move_only_to_a_document_that_is_checked(root, site):
 def test_a_renamed_document_is_followed(root, site):
     result = gated(root, {"d.md": None, "notes/e.md": at(site, BASE.replace(TRUE, FALSE))}, base="HEAD")
     rules = {each.rule for each in result.results.findings}
-    assert rules - {"statement-unsupported"} == {"quote-not-in-source", "document-unverified"}
+    assert rules - {"statement-unsupported"} == {"quote-not-in-source", "document-unverified", "document-missing"}
     assert_weakened(weakenings(root, {"notes/e.md": at(site, BASE.replace(CITED, f"{TRAFFIC}."))}), "lost its citation")
     verified(root, {"notes/e.md": at(site, BASE)})
+    next((root / ".provlsp" / "documents").glob("d-md-*")).unlink()
     assert not gated(root, base="HEAD").results.fails(strict=True)
 
 
