@@ -5,6 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from provlsp.core.edits import edited
+from provlsp.core.files import Files
+from provlsp.documents.model.store import DiskStore
 from provlsp.documents.rules.rewording import _changes
 from tests.support.documents import FALSE, TRUE, article, checked, outcomes, quoting, rules, verified
 from tests.support.web import reply
@@ -140,3 +142,11 @@ def test_the_edits_of_a_fix_give_the_new_words(old, new):
     for start, end, words in reversed(_changes(old, new)):
         text = text[:start] + words + text[end:]
     assert text == new
+
+
+@pytest.mark.parametrize(("quote", "found"), [(TRUE, []), (FALSE, ["source-unchecked"])])
+def test_a_near_miss_in_a_scan_is_pointed_out(tmp_path, site, quote, found):
+    (source,) = verified(tmp_path, {"d.md": quoting(site, quote)}).sources
+    scanned = source.stored._replace(how=source.how._replace(text_from="ocr"))
+    DiskStore(Files(), str(tmp_path)).put("sources", source.store_key, scanned.to_json())
+    assert rules(checked(tmp_path)) == found

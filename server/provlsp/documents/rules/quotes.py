@@ -15,6 +15,7 @@ from provlsp.documents.model.store import Store
 from provlsp.documents.rules.passages import shown_in, under
 from provlsp.documents.rules.remembering import Sources
 from provlsp.documents.rules.rewording import reworded
+from provlsp.documents.rules.sources import SOURCE_UNCHECKED
 from provlsp.match.prepared import SearchText
 from provlsp.match.result import Comparison, diff_line
 from provlsp.page.excerpt import find_excerpt, misleading
@@ -112,6 +113,17 @@ def quotations(assessment: Assessment) -> Iterator[Finding]:
                 yield _absent(quote, citation.id)
             elif quote.outcome == "changed" or (quote.outcome == "found" and quote.match.reason):
                 yield _differing(quote, citation.id, assessment.document.format)
+            elif quote.outcome == "unchecked" and {source.outcome for source in quote.sources} == {"read"}:
+                yield _undecided(quote, citation.id)
+
+
+def _undecided(quote: AssessedQuote, subject: str) -> Finding:
+    """No source has a finding that would tell of it."""
+    match, location = quote.match, quote.quotation.location
+    message = f"This quotation is unchecked: {match.reason.rstrip('.')}. Compare it with the source by eye."
+    return SOURCE_UNCHECKED.at(
+        location, message, subject, related=[under(match.shown, location)] if match.shown else []
+    )
 
 
 def _absent(quote: AssessedQuote, subject: str) -> Finding:
