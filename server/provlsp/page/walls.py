@@ -180,7 +180,8 @@ def _hollow(parts: Anatomy, page: Page) -> Wall | None:
         return None
     if parts.is_fleeting:
         sign = "asks to be reloaded or not to be indexed"
-    elif parts.has_prompt and not parts.has_message_box:
+    elif parts.has_prompt and not parts.has_message_box and not any(map(_OF_CONSENT.search, parts.lines)):
+        # A cookie banner has buttons too, and was judged before.
         sign = "asks the reader to do something"
     elif parts.heading and parts.lines in ([], [parts.heading]) and count_words(parts.heading, 12) < 12:
         sign = "has nothing under its heading"
