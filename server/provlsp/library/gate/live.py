@@ -82,6 +82,9 @@ class _LiveShelf(LibraryFiles):
             receipt.values["snapshot"] = f"sha256:{self._digests[claim_id]}"
         return receipt
 
+    def receipts(self, claim_ids: Iterable[str]) -> list[Receipt | Unreadable | None]:
+        return [self.receipt(claim_id) for claim_id in claim_ids]
+
     def snapshot(self, digest: str) -> TextFile | None:
         return self._pages.get(digest)
 
