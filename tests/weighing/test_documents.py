@@ -68,7 +68,7 @@ def test_likely_is_no_pass_and_excuses_no_quotation(tmp_path, site):
         tmp_path,
         {"d.md": f'The bridge carried 48,000 vehicles a day {link}.\n\nInspectors found that "{wrong}" {link}.\n'},
     )
-    assert [each.support.verdict for each in result.citations] == ["likely", "likely"]
+    assert [each.support.verdict for each in result.citations] == ["likely", "unsure"]
     assert not result.ok
     workspace = Workspace.of_paths([str(tmp_path)])
     (own,) = workspace.check().projects
@@ -80,3 +80,17 @@ def test_likely_is_no_pass_and_excuses_no_quotation(tmp_path, site):
     assert [each.verdict for each in items] == ["unchecked", "failed"]
     assert isinstance(items[0], Estimated)
     assert ("bridge carried 48,000 vehicles", True) in items[0].estimate.passages[0][1]
+
+
+@pytest.mark.parametrize(
+    ("quotation", "verdict"),
+    [
+        ("We saw no sign of rot in the northern gates of the lock", "likely"),
+        ("rot in the northern gates of the lock", "unsure"),
+        ("We saw no sign of rot in the southern gates of the lock", "unsure"),
+    ],
+)
+def test_a_statement_with_a_changed_or_misleading_quotation_is_never_likely(tmp_path, site, quotation, verdict):
+    site.routes["/lock"] = "<p>We saw no sign of rot in the northern gates of the lock.<p>The southern gates are new."
+    result = verified(tmp_path, {"d.md": f'It says "{quotation}" ([survey]({site.url("/lock")})).\n'})
+    assert result.citations[0].support.verdict == verdict

@@ -14,7 +14,7 @@ from provlsp.documents.rules.fragments import sought_in, terms_of
 from provlsp.documents.rules.quotes import Asked, match_of
 from provlsp.documents.rules.remembering import Sources, each_once
 from provlsp.documents.rules.sources import standing_of
-from provlsp.documents.rules.support import supports
+from provlsp.documents.rules.support import supports, with_its_quotations_weighed
 from provlsp.prose.attribution import is_close
 from provlsp.prose.model import Citation, Document, Source
 
@@ -45,7 +45,7 @@ def assess(document: Document, store: Store) -> Assessment:
         )
         for (citation, own), its, support in zip(cited, pointing, supports(path, cited, store), strict=True)
     )
-    return Assessment(document, assessed, sources)
+    return Assessment(document, tuple(map(with_its_quotations_weighed, assessed)), sources)
 
 
 def _with_close_words(document: Document, store: Store, of: Callable[[tuple[Source, ...]], Sources]) -> list[Citation]:

@@ -51,6 +51,16 @@ def supports(path: str, cited: Sequence[tuple[Citation, Sources]], store: Store)
     ]
 
 
+def with_its_quotations_weighed(citation: AssessedCitation) -> AssessedCitation:
+    """A misquotation shares nearly all its words with the source, and that must not make it likely."""
+    if citation.support.verdict != "likely" or not any(
+        each.is_refuted or (each.outcome == "found" and each.match.reason) for each in citation.quotes
+    ):
+        return citation
+    reason = "its quotation does not say what the source says"
+    return citation._replace(support=citation.support._replace(verdict="unsure", reason=reason))
+
+
 def _asked(citation: Citation, sources: Sources) -> _Asked:
     markers = citation.markers
     is_in_prose = all(marker.in_prose for marker in markers)
