@@ -132,3 +132,10 @@ def test_without_a_browser_the_remedy_is_named(site, monkeypatch):
     assert "Install Chrome" in read(site.url("/a")).obstacle.remedy
     monkeypatch.setattr("provlsp.core.extras.is_installed", lambda *_: False)
     assert "[browser]" in read(site.url("/a")).obstacle.remedy
+
+
+def test_a_page_gains_no_way_into_a_private_mirror(site, other):
+    site.routes["/a"] = shell(f"fetch('https://api.crossref.org/works').finally(() => {{ {SHOW} }}).catch(() => 0)")
+    services = Services({"doi": site.base, "crossref": other.base})
+    reading = read("https://doi.org/a", allow_private_network=False, services=services, limits=PATIENT)
+    assert (QUOTE in reading.text, other.paths) == (True, [])
