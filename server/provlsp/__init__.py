@@ -1,4 +1,4 @@
-"""Keeps research evidence honest while it is written. Only what `__all__` lists is public, and is imported on use."""
+"""Checks documents against the sources that they cite. Only what `__all__` lists is public; it is imported on use."""
 
 from provlsp import _compat
 

@@ -27,8 +27,8 @@ T = TypeVar("T")
 
 # Long enough to take in the edits that are already on their way, short enough not to be felt.
 _DEBOUNCE_SECONDS = 0.003
-# The status counts every item, which must not hold up the next keystroke.
-_PAUSE_SECONDS = 0.2
+# The status counts every item, which must not hold up the next keystroke. Most gaps in typing are shorter.
+_PAUSE_SECONDS = 0.4
 _POLL_SECONDS = 1.0
 # In a huge tree, polls are spaced out so that they take at most this share of the time.
 _POLL_SHARE = 0.05
