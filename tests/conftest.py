@@ -1,4 +1,5 @@
 import os
+import signal
 from importlib import import_module
 from pathlib import Path
 
@@ -10,6 +11,8 @@ os.environ["PROVLSP_SERVICES"] = "none"
 FENCE = str(Path(__file__).parent / "support" / "fence")
 os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [FENCE, os.environ.get("PYTHONPATH")]))
 import_module("tests.support.fence.sitecustomize")
+# A shell starts a background job with Ctrl-C ignored, and the commands that the tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, max_examples=100, suppress_health_check=list(HealthCheck)
