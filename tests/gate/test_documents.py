@@ -147,6 +147,7 @@ def test_a_renamed_document_is_followed(root, site):
         ({"d.md": None, "d.rst": BASE}, "d.rst"),
         ({"d.md": None, "d.html": BASE}, "d.html"),
         ({"d.md": None, "node_modules/d.md": BASE}, "never searched"),
+        ({"d.md": None, ".tox/d.md": BASE}, "never searched"),
         ({"d.md": None, "old/d.md": BASE, "old/pyvenv.cfg": ""}, "never searched"),
         ({"d.md": None}, None),
     ],

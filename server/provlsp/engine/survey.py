@@ -13,7 +13,7 @@ from provlsp.engine.settings import ancestors
 DOCUMENT_SUFFIXES = tuple(suffix for each in FORMATS.values() for suffix in each.suffixes)
 _MARKERS = frozenset(name for each in FORMATS.values() for name in each.markers)
 _NEVER_HIDDEN = frozenset(name for each in FORMATS.values() for name in each.never_hidden)
-_NEVER_WALKED = frozenset({".git", ".hg", ".svn", ".jj", "node_modules", "__pycache__", ".tox", ".nox"})
+NEVER_WALKED = frozenset({".git", ".hg", ".svn", ".jj", "node_modules", "__pycache__", ".tox", ".nox"})
 
 
 class Survey(NamedTuple):
@@ -76,7 +76,7 @@ def _visit(files: Files, folder: str, names: Mapping[str, Kind], ignores: Ignore
         if kind == "file" and not lower.endswith(DOCUMENT_SUFFIXES) and lower not in _MARKERS:
             continue
         path = os.path.join(folder, name)
-        if name in _NEVER_WALKED or (name not in _NEVER_HIDDEN and ignores.hides(path, is_folder=kind == "folder")):
+        if name in NEVER_WALKED or (name not in _NEVER_HIDDEN and ignores.hides(path, is_folder=kind == "folder")):
             continue
         if kind == "folder" and name not in stores:
             visit.folders.append(path)

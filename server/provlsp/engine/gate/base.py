@@ -15,7 +15,7 @@ from provlsp.engine.formats import FORMATS
 from provlsp.engine.gate.git import Repository
 from provlsp.engine.ignores import Ignores
 from provlsp.engine.settings import ancestors
-from provlsp.engine.survey import DOCUMENT_SUFFIXES
+from provlsp.engine.survey import DOCUMENT_SUFFIXES, NEVER_WALKED
 from provlsp.engine.workspace import Workspace
 
 # Claims can be moved into a format that provlsp does not read.
@@ -90,7 +90,7 @@ class Base:
         way = [each for each in ancestors(path) if is_within(each, self._top)][::-1]
         for folder, inner in pairwise(way):
             names = _names(files, folder)
-            if "pyvenv.cfg" in names or os.path.basename(folder) in ("node_modules", "__pycache__"):
+            if "pyvenv.cfg" in names or os.path.basename(folder) in NEVER_WALKED:
                 return "in a folder that is never searched"
             ignores = ignores.entering(files, folder, names)
             if ignores.hides(inner, is_folder=inner != path):
