@@ -95,7 +95,12 @@ def steady(value, root):
 
 
 def files_in(root):
-    return {name: steady(data, root) for name, data in read_tree(root).items()}
+    files = read_tree(root)
+    if records := files.get("verification/records.json"):
+        # A run's id comes from its checksums, and so from the second in which it fetched.
+        run = json.loads(records)["run"].encode()
+        files = {name: data.replace(run, b"RUN") for name, data in files.items()}
+    return {name: steady(data, root) for name, data in files.items()}
 
 
 async def test_every_front_end_agrees_with_the_command_line(tmp_path):
