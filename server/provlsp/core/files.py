@@ -3,7 +3,7 @@
 import os
 import stat
 import time
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from provlsp.core.catalog import UNREADABLE_FILE, UNSAFE_PATH
@@ -50,6 +50,15 @@ def shown(path: str) -> str:
 
 def is_within(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder if folder.endswith(os.sep) else folder + os.sep)
+
+
+def ancestors(folder: str) -> Iterator[str]:
+    """`folder`, then each folder above it."""
+    while True:
+        yield folder
+        folder, name = os.path.split(folder)
+        if not name:
+            return
 
 
 def _stamp(path: str) -> Stamp:
@@ -222,6 +231,10 @@ class Files:
             return False
         saved = read_source(path)
         return isinstance(saved, Unreadable) or _plain(saved.text) != _plain(self.buffers[path].text)
+
+
+def repository_top(files: Files, folder: str) -> str | None:
+    return next((each for each in ancestors(folder) if files.exists(os.path.join(each, ".git"))), None)
 
 
 def _plain(text: str) -> str:

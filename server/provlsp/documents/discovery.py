@@ -8,12 +8,12 @@ from functools import lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from provlsp.core.files import is_within, shown
+from provlsp.core.files import ancestors, is_within, shown
 from provlsp.core.format import Search
 from provlsp.core.project import Project
 from provlsp.core.wording import quoted
 from provlsp.documents.layout import STORE, SUFFIXES
-from provlsp.documents.model.listing import Listed, folders_above, listed_in, listing_of, root_for
+from provlsp.documents.model.listing import Listed, listed_in, listing_of, root_for
 from provlsp.documents.model.records import Damage
 from provlsp.documents.model.store import DiskStore
 from provlsp.documents.project import DamagedListing, DocumentProject
@@ -58,7 +58,7 @@ def _is_ignored(search: Search, path: str) -> bool:
         or not search.files.exists(path)
     ):
         return False
-    return any(each in search.walked for each in folders_above(path))
+    return any(each in search.walked for each in ancestors(folder))
 
 
 def _named_by(search: Search, top: str, globs: tuple[str, ...]) -> Iterator[str]:

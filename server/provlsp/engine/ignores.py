@@ -6,9 +6,9 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from provlsp.core.files import Files, is_within
+from provlsp.core.files import Files, ancestors, is_within, repository_top
 from provlsp.core.text import TextFile, split_lines
-from provlsp.engine.settings import ancestors, find_settings, settings_in
+from provlsp.engine.settings import find_settings, settings_in
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
@@ -60,7 +60,7 @@ class Ignores(NamedTuple):
 def ignores_above(files: Files, root: str) -> Ignores:
     """What outer folders say about `root`'s content. Patterns that hide `root` itself yield to its being asked for."""
     above = list(ancestors(root))
-    top = next((index for index, folder in enumerate(above) if files.exists(os.path.join(folder, ".git"))), 0)
+    top = above.index(repository_top(files, root) or root)
     git: tuple[Patterns, ...] = ()
     if top:
         git = _git_patterns(files, above[top], os.path.join(".git", "info", "exclude"))

@@ -1,10 +1,10 @@
 """Finding the settings that apply to a folder."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from provlsp.core.files import Files, read_start
+from provlsp.core.files import Files, ancestors, read_start
 from provlsp.core.findings import Finding
 from provlsp.core.settings import Settings
 from provlsp.core.text import TextFile
@@ -13,15 +13,6 @@ from provlsp.core.text import TextFile
 class FoundSettings(NamedTuple):
     settings: Settings
     findings: Sequence[Finding] = ()
-
-
-def ancestors(folder: str) -> Iterator[str]:
-    """`folder`, then each folder above it."""
-    while True:
-        yield folder
-        folder, name = os.path.split(folder)
-        if not name:
-            return
 
 
 def find_settings(files: Files, folder: str) -> FoundSettings:

@@ -4,11 +4,10 @@ import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from provlsp.core.files import Files, Kind, Unreadable, is_within
+from provlsp.core.files import Files, Kind, Unreadable, ancestors, is_within
 from provlsp.core.format import Mark
 from provlsp.engine.formats import FORMATS
 from provlsp.engine.ignores import Ignores, ignores_above
-from provlsp.engine.settings import ancestors
 
 DOCUMENT_SUFFIXES = tuple(suffix for each in FORMATS.values() for suffix in each.suffixes)
 _MARKERS = frozenset(name for each in FORMATS.values() for name in each.markers)

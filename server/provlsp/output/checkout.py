@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import os
 
-from provlsp.core.files import is_within, shown
-from provlsp.engine.settings import ancestors
+from provlsp.core.files import Files, is_within, repository_top, shown
 
 
 def checkout_folder() -> str | None:
     """Where GitHub says that the repository is, or else the top of the one around the working folder."""
-    tops = (folder for folder in ancestors(os.getcwd()) if os.path.lexists(os.path.join(folder, ".git")))
-    return os.environ.get("GITHUB_WORKSPACE") or next(tops, None)
+    return os.environ.get("GITHUB_WORKSPACE") or repository_top(Files(), os.getcwd())
 
 
 def from_checkout(path: str, checkout: str | None) -> str:

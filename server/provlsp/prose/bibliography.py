@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from provlsp.core.files import Unreadable
+from provlsp.core.files import Unreadable, repository_top
 from provlsp.core.text import TextFile
 from provlsp.prose.front_matter import read_settings
 from provlsp.prose.gathering import Gathering
@@ -104,11 +104,12 @@ class Bibliography:
 
     def _of_the_project(self) -> Outline:
         outline, folder = Outline(), self._gathering.folder
+        top = repository_top(self._gathering.files, folder)
         for _ in range(_HIGHEST_PROJECT):
             for name in _PROJECT_FILES:
                 if isinstance(file := self._gathering.read(os.path.join(folder, name)), TextFile):
                     read_settings(file, len(file.text), outline)
-            if outline.bibliographies or self._gathering.files.exists(os.path.join(folder, ".git")):
+            if outline.bibliographies or folder == top:
                 break
             folder = os.path.dirname(folder)
         return outline

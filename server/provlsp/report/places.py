@@ -5,9 +5,8 @@ from __future__ import annotations
 import os
 import re
 
-from provlsp.core.files import is_within, shown
+from provlsp.core.files import ancestors, is_within, shown
 from provlsp.core.text import Location
-from provlsp.engine.settings import ancestors
 from provlsp.engine.workspace import Workspace
 
 

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from provlsp.core.files import Files, is_within
+from provlsp.core.files import Files, ancestors, is_within, repository_top
 from provlsp.documents.layout import DOCUMENTS, STORE
 from provlsp.documents.model.records import Damage
 from provlsp.documents.model.store import DiskStore
@@ -44,19 +44,12 @@ def root_for(files: Files, settings_folder: str | None, path: str) -> str:
 
     A store that lists the document stays its own, even if a repository or settings are later made around it.
     """
-    folders = folders_above(path)
+    folders = list(ancestors(os.path.dirname(path)))
     for folder in folders:
         if files.exists(os.path.join(folder, STORE)) and listing_of(DiskStore(files, folder), path):
             return folder
-    tops = (each for each in folders if each == settings_folder or files.exists(os.path.join(each, ".git")))
-    return next(tops, folders[0])
-
-
-def folders_above(path: str) -> list[str]:
-    folders = [os.path.dirname(path)]
-    while (above := os.path.dirname(folders[-1])) != folders[-1]:
-        folders.append(above)
-    return folders
+    tops = (settings_folder, repository_top(files, folders[0]))
+    return next((each for each in folders if each in tops), folders[0])
 
 
 def _read(record: dict[str, Any]) -> Listed:

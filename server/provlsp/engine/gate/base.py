@@ -7,14 +7,13 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from provlsp.core.files import Files, is_within, read_bytes
+from provlsp.core.files import Files, ancestors, is_within, read_bytes
 from provlsp.core.gate import Change, Tree
 from provlsp.core.project import Project
 from provlsp.documents.layout import PROSE, STORE
 from provlsp.engine.formats import FORMATS
 from provlsp.engine.gate.git import Repository
 from provlsp.engine.ignores import Ignores
-from provlsp.engine.settings import ancestors
 from provlsp.engine.survey import DOCUMENT_SUFFIXES, NEVER_WALKED
 from provlsp.engine.workspace import Workspace
 

@@ -8,10 +8,9 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from provlsp.core.errors import UserError
-from provlsp.core.files import is_within, shown
+from provlsp.core.files import ancestors, is_within, shown
 from provlsp.core.limits import MAX_FILE_BYTES
 from provlsp.core.wording import quoted
-from provlsp.engine.settings import ancestors
 
 _GIT = ("git", "-c", "core.fsmonitor=false")
 _DEEPEN = "This clone is shallow: run git fetch --unshallow, or give actions/checkout fetch-depth: 0."
