@@ -3,6 +3,7 @@ import json
 import pytest
 
 from provlsp.core.edits import edited
+from provlsp.documents.editor.evidence import standing_of_source
 from provlsp.documents.editor.papers import about_paper
 from provlsp.operations.disk import DiskHost
 from provlsp.operations.documents import DocumentsResult, Given
@@ -256,3 +257,61 @@ def test_an_entry_without_a_title_is_confirmed_by_its_doi(verify):
     entry = f"Ortega, I., & van Dam, P. 2018, J. Estuar. Eng., 18, 4, doi:{PAPER.doi}"
     result = verify({"d.md": f"{TYPED}\n{entry}\n"})
     assert (marks(result), [each.reference.outcome for each in result.sources]) == ([], ["confirmed"] * 2)
+
+
+LABELLED = (
+    f"<title>RETRACTED: {PAPER.title}</title><h1>RETRACTED: {PAPER.title}</h1><p>Abstract. We measured waves.</p>"
+)
+WALLED = LABELLED + "<p>Subscribe to continue reading this article.</p>"
+
+
+def errors(result):
+    return [rule for rule, severity, _ in marks(result) if severity == "error"]
+
+
+@pytest.mark.parametrize(
+    ("updates", "expected"),
+    [((), "retracted"), (("expression_of_concern",), "retracted"), (("retraction", "reinstatement"), "confirmed")],
+)
+def test_a_retraction_on_the_cited_page_counts_wherever_the_text_is_read(verify, catalogues, updates, expected):
+    catalogues.pages.update({"/own": LABELLED, "/copy": TEXT})
+    catalogues.papers = [PAPER.but(updates=updates, copy=(catalogues.site.url("/copy"), "publishedVersion"))]
+    entry = BIB.replace("year =", f"url = {{{catalogues.site.url('/own')}}}, year =")
+    files = {"d.md": f'They found that "{SAID}" [@marsh].\n', "works.bib": entry}
+    for _ in range(2):
+        result = verify(files, "--refresh")
+        assert errors(result) == ["reference-retracted"] * (expected == "retracted")
+        assert result.sources[0].reference.outcome == expected
+        assert (standing_of_source(result.sources[0])[0] == "retracted") == (expected == "retracted")
+        catalogues.pages["/own"] = reply("Forbidden", status=403)
+
+
+@pytest.mark.parametrize(
+    ("version", "label", "expected"),
+    [("publishedVersion", "WITHDRAWN", 1), ("submittedVersion", "WITHDRAWN", 0), ("acceptedVersion", "RETRACTED", 1)],
+)
+def test_a_label_on_one_of_several_copies(verify, catalogues, version, label, expected):
+    longer = TEXT + "<p>The sites lie along three coasts, and each was watched for a winter.</p>" * 3
+    catalogues.pages.update({"/copy": WALLED.replace("RETRACTED", label), f"/doi/{PAPER.doi}": longer})
+    catalogues.papers = [PAPER.but(copy=(catalogues.site.url("/copy"), version))]
+    assert errors(verify(quoting(SAID))) == ["reference-retracted"] * expected
+
+
+def test_a_retraction_behind_a_later_paywall_stays_until_the_page_takes_it_back(verify, catalogues):
+    for page, expected in ((TEXT, 0), (WALLED, 1), (reply("Forbidden", status=403), 1), (TEXT, 0)):
+        catalogues.pages["/own"] = page
+        result = verify(quoting(SAID, catalogues.site.url("/own")), "--refresh")
+        assert errors(result) == ["reference-retracted"] * expected
+
+
+def test_a_listed_paper_that_comes_to_be_cited_awaits_fetching(verify, tmp_path):
+    assert marks(verify({"d.md": TYPED.replace(" (Ortega & van Dam, 2018)", "")})) == []
+    write_files(tmp_path, {"d.md": TYPED})
+    assert ["is not fetched yet" in each.message for each in offline("d.md").findings if not each.mirror] == [True]
+    assert marks(verify({"d.md": TYPED})) == []
+
+
+@pytest.mark.parametrize(("kind", "verdict"), [("article", "failed"), ("book", "warning")])
+def test_the_view_fails_an_absent_work_only_where_check_does(verify, kind, verdict):
+    result = verify({"works.bib": f"@{kind}{{a, title={{Dunes that walk by night}}, author={{Lee, K.}}, year=2001}}"})
+    assert standing_of_source(result.sources[0]) == ("in no catalogue", verdict)

@@ -30,12 +30,11 @@ async def read_one(url: str, quotes: list[str], host: Host) -> tuple[AssessedSou
 
 
 def described(source: AssessedSource) -> dict[str, Any]:
-    how, obstacle = source.how, source.obstacle
-    is_retracted = bool(how and how.retraction) or bool(source.reference and source.reference.outcome == "retracted")
+    obstacle = source.obstacle
     return {
         **source_as_json(source, lambda _: {}),
         "remedy": (obstacle and obstacle.remedy) or None,
-        "retracted": is_retracted,
+        "retracted": source.is_retracted,
     }
 
 

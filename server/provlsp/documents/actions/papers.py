@@ -58,7 +58,7 @@ class Papers:
         verdicts, page = self._verdicts.get(wanted.key), own_page(wanted.source)
         if not verdicts:
             return await read_link()
-        from provlsp.sources.scholarly.open_text import as_paper, read_open_text
+        from provlsp.sources.scholarly.open_text import as_paper, read_open_text, with_retraction
 
         known = next((each for each in verdicts if each.work and not each.bad_identifier), None)
         if not page and (not wanted.is_cited or (known is None and verdicts[0].bad_identifier)):
@@ -69,7 +69,8 @@ class Papers:
         if linked and (linked := as_paper(linked)) and _is_final(linked):
             return linked
         found = await read_open_text(known, wanted.source.url or "", self._asker, wanted.is_met_by)
-        return linked if linked and found.obstacle and len(linked.text) >= len(found.text) else found
+        best = linked if linked and found.obstacle and len(linked.text) >= len(found.text) else found
+        return with_retraction(best, [linked, found] if linked else [])
 
 
 def _is_final(reading: Reading) -> bool:

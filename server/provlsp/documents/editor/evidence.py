@@ -11,6 +11,7 @@ from provlsp.documents.editor.papers import standing_of_paper
 from provlsp.documents.model.assessment import AssessedCitation, AssessedQuote, AssessedSource, Assessment
 from provlsp.documents.model.store import Store
 from provlsp.documents.rules.passages import caption_of
+from provlsp.documents.rules.references import findings_on
 from provlsp.match.result import diff_pieces
 from provlsp.support.showing import with_estimate
 
@@ -67,10 +68,13 @@ def standing_of_source(source: AssessedSource) -> tuple[str, Verdict]:
     reference, how = source.reference.outcome if source.reference else None, source.how
     if source.damage:
         return "evidence damaged", "failed"
-    if reference == "retracted" or (how and how.retraction):
+    if source.is_retracted:
         return "retracted", "failed"
     if reference in ("mismatch", "not-found"):
-        return {"mismatch": "differs from its record", "not-found": "in no catalogue"}[reference], "failed"
+        # That catalogues lack a book, or know only a preprint, refutes nothing.
+        fails = source.outcome == "gone" or any(each.severity == "error" for each in findings_on(source))
+        state = {"mismatch": "differs from its record", "not-found": "in no catalogue"}[reference]
+        return state, "failed" if fails else "warning"
     if source.outcome == "gone":
         return "gone", "failed"
     if source.outcome == "read" and how:

@@ -59,6 +59,13 @@ class AssessedSource(NamedTuple):
         return "read" if self.digest else "not-fetched" if self.store_key else "not-checkable"
 
     @property
+    def is_retracted(self) -> bool:
+        """A paper's verdict has weighed what its page says."""
+        if self.reference:
+            return self.reference.outcome == "retracted"
+        return bool(self.stored and self.stored.retraction)
+
+    @property
     def id(self) -> str:
         """What a `silence` entry calls it."""
         source = self.source

@@ -49,8 +49,15 @@ class Stored(NamedTuple):
         """The attempt that found the link dead, unless a copy was read from the archive."""
         return next((how for how in (self.since, self.how) if how and _is_gone(how)), None)
 
+    @property
+    def retraction(self) -> str:
+        """The page's own words for it. A later attempt may have got those, and little else."""
+        return self.how.retraction or (self.since.retraction if self.since else "")
+
     def followed_by(self, new: Stored) -> Stored:
-        """A failure never replaces a reading, and an outage never hides that a link is dead."""
+        """A failure never replaces a reading, and an outage never hides that a link is dead or a work retracted."""
+        if not (new.digest and new.how.route in ("http", "browser")):
+            new = new._replace(how=new.how._replace(retraction=new.how.retraction or self.retraction))
         if new.how.route == "saved":
             return new._replace(since=self.gone or (live if _is_gone(live := _live(self.how)) else None))
         if self.gone and not new.digest and new.how.obstacle and new.how.obstacle.outcome == "unreachable":

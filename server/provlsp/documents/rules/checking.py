@@ -41,7 +41,7 @@ def check_document(assessment: Assessment, store: Store, checked: Checked) -> No
         if any(quote.is_refuted for quote in citation.quotes):
             checked.refuted[citation.id] = citation.location
     for source in assessment.sources.values():
-        if source.outcome == "gone" or (source.reference and source.reference.outcome == "retracted"):
+        if source.outcome == "gone" or source.is_retracted:
             checked.refuted[source.id] = source.source.location
     counted = tallies([assessment])
     checked.summary, checked.counts = summary_of(counted), counts_of(counted)

@@ -16,6 +16,7 @@ from provlsp.sources.scholarly.comparing import Difference
 from provlsp.sources.scholarly.identifiers import described
 from provlsp.sources.scholarly.judging import Verdict
 from provlsp.sources.scholarly.names import first_difference
+from provlsp.sources.scholarly.standing import ON_ITS_PAGE
 from provlsp.sources.scholarly.works import SERVICE_NAMES, Work
 
 REFERENCE_NOT_FOUND = Rule(
@@ -60,7 +61,7 @@ def reference_findings(assessment: Assessment) -> Iterator[Finding]:
     """Each stands on the entry. The first of a source is mirrored on its markers."""
     first: dict[str, Finding] = {}
     for id, source in assessment.sources.items():
-        for finding in _findings(source):
+        for finding in findings_on(source):
             first.setdefault(id, finding)
             yield finding
     for marker in (each for citation in assessment.citations if first for each in citation.citation.markers):
@@ -70,18 +71,14 @@ def reference_findings(assessment: Assessment) -> Iterator[Finding]:
                 yield finding._replace(location=marker.location, mirror=True)
 
 
-def _findings(source: AssessedSource) -> Iterator[Finding]:
-    verdict, how, whole = source.reference, source.how, _title_place(source)
-    state = verdict.standing.state if verdict else "stands"
-    if verdict and state in ("retracted", "questioned"):
-        reasons = "; ".join(verdict.standing.reasons)
-        if state == "retracted":
-            yield REFERENCE_RETRACTED.at(whole, f"{source.name} is retracted: {reasons}. Cite another work.", source.id)
-        else:
-            yield REFERENCE_QUESTIONED.at(whole, f"{source.name} is in doubt: {reasons}. Read the notice.", source.id)
-    elif how and how.retraction and state == "stands":
-        message = f"{source.name} is retracted: its page says {quoted(how.retraction)}. Cite another work."
+def findings_on(source: AssessedSource) -> Iterator[Finding]:
+    verdict, whole = source.reference, _title_place(source)
+    if source.is_retracted:
+        message = f"{source.name} is retracted: {_reasons(source)}. Cite another work."
         yield REFERENCE_RETRACTED.at(whole, message, source.id)
+    elif verdict and verdict.standing.state == "questioned":
+        message = f"{source.name} is in doubt: {_reasons(source)}. Read the notice."
+        yield REFERENCE_QUESTIONED.at(whole, message, source.id)
     if verdict is None:
         return
     for difference in verdict.differences:
@@ -92,6 +89,12 @@ def _findings(source: AssessedSource) -> Iterator[Finding]:
         message = f"The reference {source.name} is not confirmed: {verdict.unchecked}."
         remedy = "Check it by hand" if verdict.by_hand else f"Run {remedies.VERIFY_DOCUMENT}"
         yield SOURCE_UNCHECKED.at(whole, f"{message} {remedy}.", source.id)
+
+
+def _reasons(source: AssessedSource) -> str:
+    if source.reference and source.reference.standing.notices != (ON_ITS_PAGE,):
+        return "; ".join(source.reference.standing.reasons)
+    return f"its page says {quoted(source.stored.retraction if source.stored else '')}"
 
 
 def _title_place(source: AssessedSource) -> Location:

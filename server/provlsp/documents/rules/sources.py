@@ -17,7 +17,8 @@ from provlsp.documents.model.store import Store
 from provlsp.documents.model.stored import key_of
 from provlsp.prose.model import Source
 from provlsp.sources.reading import Archived, Provenance
-from provlsp.sources.scholarly.judging import judge
+from provlsp.sources.scholarly.judging import Verdict, judge
+from provlsp.sources.scholarly.standing import ON_ITS_PAGE, standing
 from provlsp.sources.scholarly.titles import is_page_title
 
 SOURCE_GONE = Rule(
@@ -72,11 +73,18 @@ def standing_of(source: Source, store: Store) -> AssessedSource:
         return read
     answers = stored_answers(source, reference, store)
     if not isinstance(answers, Answers):
-        return read._replace(reference=judge(reference, None), damage=read.damage or answers)
+        return _judged(read._replace(damage=read.damage or answers), judge(reference, None))
     verdict, title = answers.verdict(reference), read.stored.title if read.stored else ""
     # A newspaper's article is in no catalogue, and its own page shows that it exists.
     if title and verdict.work is None and not reference.identifiers and is_page_title(reference.title, title):
         return read
+    return _judged(read, verdict)
+
+
+def _judged(read: AssessedSource, verdict: Verdict) -> AssessedSource:
+    """Catalogues learn of a retraction later than its page does."""
+    if read.stored and read.stored.retraction:
+        verdict = verdict._replace(standing=standing([*verdict.standing.notices, ON_ITS_PAGE]))
     return read._replace(reference=verdict)
 
 
@@ -135,17 +143,20 @@ def _finding(source: AssessedSource, mentions: Sequence[Source], unchecked: int)
         if how.obstacle:
             message += f" That copy was not read whole: {how.obstacle.message}."
         return SOURCE_ARCHIVED.at(location, message, source.id, _archive_link(how.archived, mentions))
-    if source.outcome == "read" or _is_told_by_reference(source, unchecked):
+    if source.outcome == "read" or _is_told_by_reference(source, unchecked, is_cited=len(mentions) > 1):
         return None
     left = f" {counted(unchecked, 'quotation is', 'quotations are')} unchecked." if unchecked else ""
     return SOURCE_UNCHECKED.at(location, f"{source.name} {_why_unread(source)}{left}", source.id)
 
 
-def _is_told_by_reference(source: AssessedSource, unchecked: int) -> bool:
-    """Most papers are closed. That is worth a warning only where a quotation rests on the text."""
-    if source.reference is None or (own_page(source.source) and not source.digest):
+def _is_told_by_reference(source: AssessedSource, unchecked: int, *, is_cited: bool) -> bool:
+    """Most papers are closed. That is worth a warning only where a quotation rests on the text, or it was not tried."""
+    verdict = source.reference
+    if verdict is None or (own_page(source.source) and not source.digest):
         return False
-    return not unchecked or source.reference.work is None or bool(source.reference.bad_identifier)
+    if verdict.outcome == "confirmed":
+        return not unchecked and not (is_cited and source.stored is None)
+    return not unchecked or verdict.work is None or bool(verdict.bad_identifier)
 
 
 def _gone(source: AssessedSource, gone: Provenance, mentions: Sequence[Source]) -> Finding:

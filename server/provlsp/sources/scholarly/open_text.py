@@ -1,7 +1,7 @@
 """A paper's own words: the open full text if there is one, else another version of it, else its abstract."""
 
 import asyncio
-from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterable
 from contextlib import aclosing, suppress
 from html import escape
 from urllib.parse import quote
@@ -32,13 +32,22 @@ async def read_open_text(
 ) -> Reading:
     """`verdict` has a work. `cited_url` is the address that the citation gives, if any."""
     best: Reading | None = None
+    tried: list[Reading] = []
     async with aclosing(_Copies(verdict, cited_url, asker).readings()) as readings:
         async for reading in readings:
             if reading.text and not reading.obstacle:
-                return reading
+                return with_retraction(reading, tried)
+            tried.append(reading._replace(page=None))
             if best is None or _worth(reading, enough) > _worth(best, enough):
                 best = reading
-    return best or Reading(Provenance("open-access", cited_url, fetched_at=utc_now(), obstacle=_CLOSED))
+    best = best or Reading(Provenance("open-access", cited_url, fetched_at=utc_now(), obstacle=_CLOSED))
+    return with_retraction(best, tried)
+
+
+def with_retraction(reading: Reading, others: Iterable[Reading]) -> Reading:
+    """The publisher's page may announce what the copy that has the text does not."""
+    said = (each.how.retraction for each in (reading, *others))
+    return reading._replace(how=reading.how._replace(retraction=next(filter(None, said), "")))
 
 
 def as_paper(reading: Reading) -> Reading:
@@ -113,8 +122,10 @@ class _Copies:
             reading = await self._asker.reader.read(SourceRequest(copy.url))
             # An address in a catalogue may lead to another paper, or to a journal's front page.
             if reading.text and (identifier_in(copy.url) or self._bears_title(reading.text)):
-                obstacle = self._shortcoming(copy, reading)
-                yield reading._replace(how=reading.how._replace(route="open-access", obstacle=obstacle))
+                how = reading.how._replace(route="open-access", obstacle=self._shortcoming(copy, reading))
+                if how.obstacle and how.obstacle.kind == "other-version" and "retract" not in how.retraction.lower():
+                    how = how._replace(retraction="")  # a withdrawn preprint says nothing of the published paper
+                yield reading._replace(how=how)
 
     def _bears_title(self, text: str) -> bool:
         """Word by word, since a PDF's first page breaks its lines where it likes."""

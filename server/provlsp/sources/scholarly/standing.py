@@ -31,6 +31,10 @@ class Standing(NamedTuple):
         return list(dict.fromkeys(map(described, self.notices)))
 
 
+#: What a retraction amounts to that only the work's own page announces.
+ON_ITS_PAGE = Notice("retraction", seen_in="its page")
+
+
 def unlabelled(title: str) -> tuple[str, tuple[Notice, ...]]:
     """The title without a publisher's `RETRACTED:`, and the notice that such a label amounts to."""
     label = _LABELLED.search(title)
