@@ -1,5 +1,4 @@
 import random
-from itertools import islice
 
 from provlsp.support.source_text import SourceText
 from provlsp.support.terms import needles_of
@@ -11,4 +10,6 @@ def test_a_words_forms_are_found_together_as_they_are_alone():
     for _ in range(300):
         source = SourceText(" ".join(chance.choices(words, k=chance.randint(0, 12))))
         for needles in map(needles_of, ("car", "use", "rise", "carrot")):
-            assert source.first_places(needles, 2) == [list(islice(source.places(each), 2)) for each in needles]
+            alone = sorted({at for needle in needles for at in source.places(needle)})
+            assert sorted({at for found in source.first_places(needles, 20) for at in found}) == alone
+            assert sorted({at for found in source.first_places(needles, 2) for at in found})[:2] == alone[:2]

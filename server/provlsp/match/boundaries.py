@@ -72,9 +72,11 @@ def false_start(text: str, at: int) -> str | None:
 
 def _is_plainly_between_words(text: str, at: int) -> bool:
     near = text[max(at - 2, 0) : at + 2]
-    return (
-        text[at - 1 : at + 1].strip() != text[at - 1 : at + 1] and near.isascii() and not re.search(r"\d\s\d|-\n", near)
-    )
+    if not near.isascii():
+        return False
+    if text[at - 1].isalpha() and text[at] in ".,;:!?" and not text[at + 1 : at + 2].strip():
+        return True
+    return text[at - 1 : at + 1].strip() != text[at - 1 : at + 1] and not re.search(r"\d\s\d|-\n", near)
 
 
 def _sides(text: str, at: int) -> tuple[str, str]:

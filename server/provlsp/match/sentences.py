@@ -7,7 +7,6 @@ from unicodedata import category
 
 from provlsp.core.patterns import lazy_regex
 from provlsp.match import marks
-from provlsp.match.boundaries import cut
 from provlsp.match.result import Span
 
 #: How far a sentence is followed on each side. Beyond that the passage ends between words.
@@ -51,6 +50,9 @@ def sentence_ends(text: str, start: int, end: int) -> list[int]:
 
 
 def _grown(text: str, span: Span, minimum: int, reach: int) -> Span:
+    # Reading a document needs only `is_abbreviation`, and `verify` waits for that before its first request.
+    from provlsp.match.boundaries import cut
+
     low, high = max(span[0] - reach, 0), min(span[1] + reach, len(text))
     stops = sentence_ends(text, low, min(high + 1, len(text)))
     stops += [edge for edge in (low, high) if edge in (0, len(text))]
@@ -78,15 +80,15 @@ def _grown(text: str, span: Span, minimum: int, reach: int) -> Span:
 
 
 def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
-    following = text[stop.end() : stop.end() + 8]
-    if stop[0][0] in "\n}" or following.startswith("\n\n"):
+    start, end = stop.span()
+    if text[start] in "\n}" or text.startswith("\n\n", end):
         return True
-    if stop[0][0] in "。！？":
-        return not _is_inside_quotation(text, stop.end())
-    first, before = following.lstrip()[:1], text[max(stop.start() - 8, 0) : stop.start()]
+    if text[start] in _WIDE_STOPS:
+        return not _is_inside_quotation(text, end)
+    first = text[end : end + 8].lstrip()[:1]
     if first.islower():
         return False
-    return stop[0] != "." or not is_abbreviation(before, first)
+    return stop[0] != "." or not is_abbreviation(text[start - 8 if start > 8 else 0 : start], first)
 
 
 def is_abbreviation(before: str, first: str) -> bool:

@@ -54,20 +54,19 @@ class SourceText:
         return f" {self.words[span[0] + 1 : span[1] + 1]} "
 
     def places(self, needle: str) -> Iterator[int]:
-        shift = needle[0] != " "
-        at = self.words.find(needle)
+        shift, find = needle[0] != " ", self.words.find
+        at = find(needle)
         while at >= 0:
             yield at - shift
-            at = self.words.find(needle, at + 1)
+            at = find(needle, at + 1)
 
     def first_places(self, needles: tuple[str, ...], most: int) -> list[list[int]]:
-        """Of each needle. A short word has a dozen forms, and one search for their stem tells which are here."""
+        """Of each search. A short word has a dozen forms, and one search for their stem finds them all."""
         stem = stem_of(needles)
-        if len(needles) == 1 or len(stem) < 3 or stem.rfind(" ") != 0:
+        if len(needles) == 1 or len(stem) < 3 or stem[0] != " ":
             return [list(islice(self.places(needle), most)) for needle in needles]
-        reach = max(map(len, needles)) - len(stem)
-        forms = "".join({f"{stem}{rest[:reach]} " for rest in self.words.split(stem)[1:]})
-        return [list(islice(self.places(needle), most)) if needle in forms else [] for needle in needles]
+        words = self.words
+        return [list(islice((at for at in self.places(stem) if words.startswith(needles, at)), most))]
 
     def sentence_at(self, at: int) -> Span:
         text = self.text
