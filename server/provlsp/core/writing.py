@@ -88,10 +88,11 @@ def _busy(folder: str) -> UserError:
     return UserError(f"Another provlsp command is writing to {shown(folder)}. Try again when it has finished.")
 
 
-def write_all(writes: Sequence[Write]) -> None:
+def write_all(writes: Sequence[Write], *, durable: bool = True) -> None:
     """Write every file in full beside its target, then rename them in order. Call it inside `locked`.
 
     A refusal, a full disk or Ctrl-C before the renames changes nothing. Put the file that refers to the others last.
+    Unless it is `durable`, it does not wait for the disk, so a power cut can leave the files empty.
     """
     staged: list[str] = []
     path = ""
@@ -100,7 +101,7 @@ def write_all(writes: Sequence[Write]) -> None:
             _sweep(writes)
             for write in writes:
                 path = write.path
-                _stage(write, staged)
+                _stage(write, staged, durable)
             for write in writes:
                 _refuse_if_changed(write)
             with _postponing("SIGINT"):
@@ -143,7 +144,7 @@ def _sweep(writes: Sequence[Write]) -> None:
             )
 
 
-def _stage(write: Write, staged: list[str]) -> None:
+def _stage(write: Write, staged: list[str], durable: bool) -> None:
     folder, name = os.path.split(write.path)
     exists = os.path.lexists(write.path)
     if exists and not stat.S_ISREG(os.lstat(write.path).st_mode):
@@ -156,8 +157,9 @@ def _stage(write: Write, staged: list[str]) -> None:
     staged.append(temporary)
     with open(temporary, "xb") as file:
         file.writelines(write.data if isinstance(write.data, Iterator) else [write.data])
-        file.flush()
-        os.fsync(file.fileno())
+        if durable:
+            file.flush()
+            os.fsync(file.fileno())
     if exists:
         os.chmod(temporary, stat.S_IMODE(os.stat(write.path).st_mode))
 

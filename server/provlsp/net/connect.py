@@ -130,8 +130,7 @@ class Connector:
         # certified for only one of them.
         key = url.scheme, host_of(url), proxy
         if key not in self._transports:
-            # Loading the certificates takes longer than a fetch, so plain HTTP gets a context that trusts nobody.
-            trust = self._trust if url.scheme == "https" else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+            trust = self._trust if url.scheme == "https" else self._no_trust
             try:
                 transport = httpx.AsyncHTTPTransport(verify=trust, proxy=self._proxy(proxy) if proxy else None)
             except (ImportError, ValueError, httpx.InvalidURL) as error:
@@ -143,6 +142,11 @@ class Connector:
 
     def _proxy(self, url: str) -> httpx.Proxy:
         return httpx.Proxy(url, ssl_context=self._trust if url.startswith("https:") else None)
+
+    @cached_property
+    def _no_trust(self) -> ssl.SSLContext:
+        """For plain HTTP: loading the certificates takes longer than a fetch."""
+        return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
     @cached_property
     def _trust(self) -> ssl.SSLContext:

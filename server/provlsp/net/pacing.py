@@ -96,6 +96,7 @@ class Turns:
         self._gates: dict[str, HostGate] = {}
         self._sockets = asyncio.Semaphore(limits.in_all)
         self.parsing = asyncio.Semaphore(_PARSED_AT_ONCE)
+        self.parsing_in_line = asyncio.Lock()
 
     @asynccontextmanager
     async def take(self, host: str, path: str = "/") -> AsyncIterator[HostGate]:

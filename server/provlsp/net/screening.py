@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cache
 
 from provlsp.net.outcome import FailureKind, Fetched, FetchError
+from provlsp.net.pacing import Turns
 from provlsp.net.threads import abandonable
 from provlsp.page.read import Page, read_page
 
@@ -24,12 +25,12 @@ def read_once(body: bytes, content_type: str | None) -> Callable[[], Page]:
     return page
 
 
-async def screen(fetched: Fetched, parsing: asyncio.Semaphore, seconds: float) -> None:
+async def screen(fetched: Fetched, turns: Turns, seconds: float) -> None:
     """Raises FetchError."""
     if not _may_be_a_bot_check(fetched):
         return
     status, headers = fetched.status, fetched.headers
-    page = await _parsed(fetched, parsing, seconds) if len(fetched.body) > _PARSED_IN_LINE_BYTES else fetched.page
+    page = await _parsed(fetched, turns, seconds)
     if marker := page.challenge(headers):
         reason = f"the site sent a bot check or access-denied page instead (HTTP {status}, {marker})"
         raise FetchError(FailureKind.BLOCKED, reason, retry=status == 429 and "retry-after" in headers)
@@ -37,10 +38,15 @@ async def screen(fetched: Fetched, parsing: asyncio.Semaphore, seconds: float) -
         raise FetchError(FailureKind.HTTP_ERROR, f"{page.uncheckable.message} with HTTP {status}")
 
 
-async def _parsed(fetched: Fetched, parsing: asyncio.Semaphore, seconds: float) -> Page:
-    """Parsing HTML is quadratic in its nesting, so a page can be a bomb without being large."""
+async def _parsed(fetched: Fetched, turns: Turns, seconds: float) -> Page:
+    if len(fetched.body) <= _PARSED_IN_LINE_BYTES:
+        # One in a round of the loop, so that the next requests leave in between, and not after all these pages.
+        async with turns.parsing_in_line:
+            await asyncio.sleep(0)
+            return fetched.page
+    # Parsing HTML is quadratic in its nesting, so a page can be a bomb without being large.
     try:
-        async with parsing, asyncio.timeout(seconds):
+        async with turns.parsing, asyncio.timeout(seconds):
             return await abandonable(lambda: fetched.page)
     except TimeoutError as error:
         reason = f"the page came, but its markup could not be read within {seconds:g} s"

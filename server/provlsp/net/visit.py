@@ -158,7 +158,7 @@ class Visit:
         read = read_once(body, headers.get("content-type"))
         fetched = Fetched(**self._trail(), status=status, headers=headers, body=body, _read=read)
         if not self._is_relayed:
-            await screen(fetched, self._turns.parsing, self._limits.parse_timeout)
+            await screen(fetched, self._turns, self._limits.parse_timeout)
         if not response.is_success:
             raise status_error(status)
         return fetched

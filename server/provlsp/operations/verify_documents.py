@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
@@ -24,9 +25,15 @@ from provlsp.operations.documents import DocumentsResult, Given, Opened, TextFor
 from provlsp.operations.judging import is_model_wanted, judge_by_model
 from provlsp.prose.model import Document
 
-_NEEDED_LATER = ("page.html", "sources.obstacles", "match.fairness", "documents.rules.checking")
-# Long enough for the requests to leave in between.
-_PAUSE_SECONDS = 0.02
+_NEEDED_LATER = (
+    "provlsp.page.html",
+    "w3lib.encoding",
+    "provlsp.sources.obstacles",
+    "provlsp.match.fairness",
+    "provlsp.documents.rules.checking",
+    "provlsp.documents.rules.assessing",
+)
+_LULL_SECONDS = 0.004
 
 
 @dataclass(frozen=True)
@@ -95,10 +102,18 @@ def _checked_against(root: str) -> list[Document] | None:
 
 async def _load_rules() -> None:
     """Import what reads and judges pages while the first of them are on their way, and not before or after."""
-    await asyncio.sleep(0)
     for name in _NEEDED_LATER:
-        await asyncio.sleep(_PAUSE_SECONDS)
-        import_module(f"provlsp.{name}")
+        await _lull()
+        import_module(name)
+
+
+async def _lull() -> None:
+    """Wait until the event loop has next to nothing to do, which is when every request has left."""
+    while True:
+        before = time.thread_time()
+        await asyncio.sleep(_LULL_SECONDS)
+        if time.thread_time() - before < _LULL_SECONDS / 4:
+            return
 
 
 def _stores_of(opened: Sequence[Opened]) -> list[tuple[Opened, Store]]:

@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
-from provlsp.documents.actions.papers import Papers
 from provlsp.documents.actions.wanted import Wanted
+from provlsp.documents.model.papers import reference_of
 from provlsp.sources.reader import SourceReader
 from provlsp.sources.reading import Reading, SourceRequest
 from provlsp.sources.turns import host_of, in_turns
@@ -24,14 +24,19 @@ class Options(NamedTuple):
 
 async def read_sources(wanted: Sequence[Wanted], reader: SourceReader, options: Options, progress: Progress) -> int:
     """Returns how many were tried. A cancel loses only the pages that were on their way."""
-    papers = Papers(reader)
-    await papers.look_up(wanted, options.refresh, progress)
+    papers = None
+    if any(reference_of(source) for each in wanted for source, _ in each.mentions):
+        from provlsp.documents.actions.papers import Papers
+
+        papers = Papers(reader)
+        await papers.look_up(wanted, options.refresh, progress)
     due = [each for each in wanted if options.refresh or not each.is_known]
     writing, done = asyncio.Lock(), 0
 
     async def work(each: Wanted) -> None:
         nonlocal done
-        if reading := await papers.read(each, partial(_read, each, reader, options)):
+        read_link = partial(_read, each, reader, options)
+        if reading := await (papers.read(each, read_link) if papers else read_link()):
             async with writing:
                 await asyncio.to_thread(each.keep, reading)
         done += 1

@@ -11,10 +11,7 @@ from provlsp.documents.layout import SOURCES
 from provlsp.documents.model.records import Damage, digest_of
 from provlsp.documents.model.store import Store
 from provlsp.documents.model.stored import Stored, key_of
-from provlsp.match.prepared import SearchText
-from provlsp.page.excerpt import find_excerpt
 from provlsp.prose.model import Document, Source
-from provlsp.sources.judging import judge
 from provlsp.sources.reading import Reading
 from provlsp.sources.urls import without_tracking
 
@@ -60,6 +57,11 @@ class Wanted(NamedTuple):
         return "altered" in self._outcomes(live) or self.is_met_by(live)
 
     def _outcomes(self, reading: Reading) -> set[str]:
+        # Only a page that is hindered comes here, and the first request does not wait for these.
+        from provlsp.match.prepared import SearchText
+        from provlsp.page.excerpt import find_excerpt
+        from provlsp.sources.judging import judge
+
         page = SearchText(reading.text)
         return {judge(reading.how, each, find_excerpt(page, each, editorial=True)).outcome for each in self.quotes}
 

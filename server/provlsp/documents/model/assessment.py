@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 from zlib import crc32
 
 from provlsp.core.evidence import Passage
@@ -12,11 +12,13 @@ from provlsp.core.text import Location
 from provlsp.core.wording import clipped
 from provlsp.documents.model.records import Damage
 from provlsp.documents.model.stored import Stored
-from provlsp.match.result import Comparison
 from provlsp.prose.model import Citation, Document, Quotation, Source
 from provlsp.sources.reading import Obstacle, Provenance
-from provlsp.sources.scholarly.judging import Verdict
-from provlsp.support.result import Support
+
+if TYPE_CHECKING:
+    from provlsp.match.result import Comparison
+    from provlsp.sources.scholarly.judging import Verdict
+    from provlsp.support.result import Support
 
 SourceOutcome = Literal["read", "gone", "blocked", "unreachable", "not-checkable", "not-fetched"]
 QuoteOutcome = Literal["found", "changed", "absent", "unchecked"]

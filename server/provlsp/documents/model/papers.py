@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from provlsp.documents.layout import WORKS
 from provlsp.documents.model.records import Damage, file_name
 from provlsp.documents.model.store import DiskStore, Store
 from provlsp.prose.model import Entry, Source
-from provlsp.sources.scholarly import storing
 from provlsp.sources.scholarly.identifiers import doi_of, identifier_in
-from provlsp.sources.scholarly.judging import Verdict, judge
-from provlsp.sources.scholarly.words import words_of
 from provlsp.sources.scholarly.works import Lookup, Reference
+
+# Every source is asked whether it is a paper. What judges one is loaded only if it is.
+if TYPE_CHECKING:
+    from provlsp.sources.scholarly.judging import Verdict
 
 # A name in abbreviations or in a few capitalised words, then a volume and a page.
 _JOURNAL_AND_PLACE = (
@@ -34,12 +35,16 @@ class Answers:
 
     def verdict(self, reference: Reference) -> Verdict:
         if (verdict := self._verdicts.get(reference)) is None:
+            from provlsp.sources.scholarly.judging import judge
+
             verdict = judge(reference, self.lookup)
             self._verdicts = dict([*self._verdicts.items(), (reference, verdict)][-4:])
         return verdict
 
 
 def read_answers(record: dict[str, Any]) -> Answers:
+    from provlsp.sources.scholarly import storing
+
     return Answers(record["key"], storing.from_json(record))
 
 
@@ -81,6 +86,8 @@ def _has_journal_for_title(entry: Entry) -> bool:
 
 def work_key(source: Source, reference: Reference) -> str:
     """It starts with the entry's key, by which the answers are still found once the title or DOI is edited."""
+    from provlsp.sources.scholarly.words import words_of
+
     asked = reference.identifiers[0] if reference.identifiers else " ".join(words_of(reference.title))
     return f"{entry_key(source)} {asked}".lstrip()
 

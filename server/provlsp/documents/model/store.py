@@ -5,14 +5,16 @@ from __future__ import annotations
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from provlsp.core.errors import UserError
 from provlsp.core.files import Files, Kind, Unreadable, read_bytes, shown
 from provlsp.documents.layout import SOURCES, STORE, TEXTS
 from provlsp.documents.model.records import Damage, digest_of, file_name, parsed, spelt
 from provlsp.documents.model.stored import Stored, read_stored
-from provlsp.documents.model.texts import RECENT, Text
+
+if TYPE_CHECKING:
+    from provlsp.documents.model.texts import Text
 
 T = TypeVar("T")
 Reader = Callable[[dict[str, Any]], T]
@@ -42,6 +44,8 @@ class Store(ABC):
 
     def text(self, digest: str) -> Text:
         """For a digest that `find_text` has found."""
+        from provlsp.documents.model.texts import RECENT
+
         return RECENT.get(digest, lambda: self._load(digest).decode(errors="replace").replace("\r\n", "\n"))
 
 
@@ -130,9 +134,11 @@ class DiskStore(Store):
 
     def put(self, folder: str, key: str, values: Mapping[str, Any], text: bytes = b"") -> None:
         texts = [(self.text_path(digest_of(text)), text)] if text else []
-        self.write([*texts, (self.path(folder, key), spelt(key, values))])
+        path = self.path(folder, key)
+        # A first record replaces nothing. If a power cut spoils it, the checksum shows that, and it is fetched again.
+        self.write([*texts, (path, spelt(key, values))], durable=os.path.lexists(path))
 
-    def write(self, contents: Sequence[tuple[str, bytes]]) -> None:
+    def write(self, contents: Sequence[tuple[str, bytes]], *, durable: bool = True) -> None:
         from provlsp.core.writing import Write, locked, write_all
 
         for folder in (self.folder, *(os.path.dirname(path) for path, _ in contents)):
@@ -141,7 +147,7 @@ class DiskStore(Store):
         with locked(self.root):
             if not os.path.isdir(self.folder):
                 contents = [(os.path.join(self.folder, ".gitattributes"), _ATTRIBUTES), *contents]
-            write_all([Write(path, data) for path, data in contents if read_bytes(path) != data])
+            write_all([Write(path, data) for path, data in contents if read_bytes(path) != data], durable=durable)
 
     def _record(self, folder: str, name: str, read: Reader[T]) -> T | Damage | None:
         path = self._file(folder, name)
