@@ -27,6 +27,16 @@ def caveat_on(marked, statement=""):
         ("|The lock is open| only in summer.", "condition"),
         ("|The lock is open|; unless it freezes.", "condition"),
         ("|The lock is sound|, apart from its sill.", "condition"),
+        ("|The lock will not be opened to barges of any size| until May.", "condition"),
+        ("If the levy goes, |the lock will have to shut|.", "condition"),
+        ("If the levy goes, then |the lock will have to shut|.", "condition"),
+        ("If |the gates are rotten through|, we must rebuild.", "condition"),
+        ("We asked whether |the gates are rotten through|.", "condition"),
+        ("|It is not new, and the lock is open| until May.", None),
+        ("If you ask me, |the lock is a disgrace|.", None),
+        ("If anything, |the toll is too low|.", None),
+        ("If it freezes, |the lock| shuts.", None),
+        ("If |the old lock at the mill| freezes, we stay.", None),
         ("|It takes between 3| and 5 days.", "figure"),
         ("It takes between 3 and |5 days to fill|.", "figure"),
         ("It takes three to |five days to fill|.", "figure"),
@@ -51,5 +61,38 @@ def test_a_cut(marked, kind):
     assert not caveat or marked.split("|")[1] in caveat.wording != marked.split("|")[1]
 
 
-def test_the_writer_may_supply_the_denial():
-    assert caveat_on("It is rarely |fit for barges|.", 'It is seldom "fit for barges".') is None
+@pytest.mark.parametrize(
+    ("statement", "is_fair"),
+    [
+        ("It is seldom $Q.", True),
+        ("It is not, they say, $Q.", True),
+        ("Although it is not, they say, $Q, it is used.", True),
+        ("It is anything but $Q.", True),
+        ("They denied it was $Q.", True),
+        ("The claim that it is $Q is false.", True),
+        ("Although they did not say why, they found it $Q.", False),
+        ("The keeper, who is not paid, found it $Q.", False),
+        ("It is not new, and is $Q.", False),
+        ("Not surprisingly, they found it $Q.", False),
+        ("It is not only cheap but $Q.", False),
+        ("There is no doubt that it is $Q.", False),
+        ("They found it $Q, and nobody objected.", False),
+        ("They found it $Q without further work.", False),
+    ],
+)
+def test_the_writer_may_supply_the_denial_in_the_same_clause(statement, is_fair):
+    assert (caveat_on("It is not |fit for barges|.", statement.replace("$Q", '"fit for barges"')) is None) == is_fair
+
+
+@pytest.mark.parametrize(
+    ("marked", "statement", "is_fair"),
+    [
+        ("If the levy goes, |the lock will have to shut|.", "Without it, $Q.", True),
+        ("If it freezes, |the lock will have to shut|.", "In freezing weather $Q.", True),
+        ("If the levy goes, |the lock will have to shut|.", "When asked, she said $Q.", False),
+        ("|The lock will not open| until May.", "$Q before the summer.", True),
+        ("We asked whether |the gates are rotten through|.", "They ask if $Q.", True),
+    ],
+)
+def test_the_writer_may_supply_the_condition(marked, statement, is_fair):
+    assert (caveat_on(marked, statement.replace("$Q", f'"{marked.split("|")[1]}"')) is None) == is_fair

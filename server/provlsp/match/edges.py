@@ -42,6 +42,13 @@ _DOUBTS = frozenset(["deny", "denying", "denied", "doubt", "dispute", "forget"])
 _INTERRUPTED = re.compile(
     r"(?i)\b(?:is|are|was|were|do|does|did|has|have|will|can) ?(?:not|never), (?:\w+ ){0,3}\w+, \Z"
 )
+# They only lead in to what the speaker holds to be so.
+_IN_A_MANNER_OF_SPEAKING = (
+    r"(?i)if (?:you|we|one|I)(?:['’]\w+)? (?:\w+ )?"
+    r"(?:ask|look|think|consider|compare|like|want|will|remember|recall|read|may|honest)"
+)
+#: Fewer words than these name a thing, and state nothing that a condition could limit.
+_SHORTEST_CLAUSE = 4
 _FAR_FROM = re.compile(r"(?i)\bfar from \Z")
 _A_PLACE = re.compile(r"(?:the|an?|any|its|their|his|her|our|home)\b|[A-Z]")
 _UNSPACED_BEFORE = re.compile(
@@ -77,8 +84,15 @@ def lost_before(text: str, span: Span) -> Loss | None:
     lead = before[sentence:]
     if denial := _INTERRUPTED.search(lead) or (_FAR_FROM.search(lead) if not _A_PLACE.match(quoted) else None):
         return Loss("negation", low + sentence + denial.start())
-    if lead.rstrip().endswith(",") and lead.count(",") == 1 and opening(lead, EXCEPTIONS):
-        return Loss("condition", low + sentence)
+    is_clause = len(quoted.split()) >= _SHORTEST_CLAUSE
+    if lead.rstrip().removesuffix(" then").endswith(",") and lead.count(",") == 1:
+        is_if = is_clause and opening(lead, CONDITIONS) and not opening(lead, IDIOMS)
+        if opening(lead, EXCEPTIONS) or (is_if and not re.match(_IN_A_MANNER_OF_SPEAKING, lead)):
+            return Loss("condition", low + sentence)
+    # All of what is only supposed: if |the piers are rotten|, we must rebuild.
+    last = lead.rsplit(None, 1)[-1] if is_clause and lead.strip() else ""
+    if last.lower() in ("if", "unless", "whether") and any(stop in text[span[1] - 1 : span[1] + 1] for stop in ",.;?"):
+        return Loss("condition", low + before.rindex(last))
     return None
 
 
@@ -102,6 +116,8 @@ def lost_after(text: str, span: Span) -> Loss | None:
     after_comma = "," in quoted[-1] + rest[: len(rest) - len(words)]
     is_condition = opening(words, CONDITIONS) or (after_comma and opening(words, CONDITIONS_AFTER_COMMA))
     if (is_condition and not opening(words, IDIOMS)) or UNSPACED_CONDITION.match(rest):
+        return Loss("condition", whole)
+    if words.startswith(("until ", "till ")) and _ends_denying(text[max(end - _REACH, span[0]) : end]):
         return Loss("condition", whole)
     return Loss("negation", whole) if quoted[-1] not in ",;:" and _negation_after(quoted, rest) else None
 
@@ -147,6 +163,12 @@ def _negation_before(clause: str, quoted: str, context: str) -> int | None:
             return None
         return start if not weighty or reports or is_subject or is_either else None
     return None
+
+
+def _ends_denying(quoted: str) -> bool:
+    """What is not so until some time is so after it."""
+    clause = _CLAUSE_END.split(marks.blanked(quoted).rstrip(" ,"))[-1]
+    return any(is_negation(word[0].lower()) for word in words_of(clause))
 
 
 def _negation_after(quoted: str, rest: str) -> bool:

@@ -14,7 +14,7 @@ from provlsp.match.prepared import Place, Placed
 from provlsp.match.profiles import EXCERPT, fold
 from provlsp.match.result import Span, shortened
 from provlsp.match.scripts import UNSPACED, count_words
-from provlsp.match.swaps import OPEN_ENDED, says_otherwise, subject_of
+from provlsp.match.swaps import OPEN_ENDED, only_qualifies, says_otherwise, subject_of
 
 #: A bracket stands for at most this many words of the source.
 MAX_REPLACED = 8
@@ -124,25 +124,27 @@ class Edited(Elided):
 
 
 def swaps(text: str, expected: str, pieces: list[Placed]) -> Iterator[tuple[Span, Span]]:
-    """Each bracket that puts other words for the source's: its span in `expected`, and theirs in `text`."""
+    """Each bracket that puts other words for the source's, or qualifies them: its span, and theirs in `text`."""
     for one, other in pairwise([None, *pieces, None]):
         low, high = one.span[1] if one else 0, other.span[0] if other else len(expected)
         joint = expected[low:high]
-        if "[" not in joint or ELLIPSIS.search(joint) or _OMITTED.search(joint) or not (inserted := _inserted(joint)):
+        if "[" not in joint or not (inserted := _inserted(joint)):
             continue
-        if one and other:
-            start, end = one.place.end, other.place.start
-        elif one and _is_open_ended(expected[slice(*one.span)]):
+        gap = one.place.end if one else pieces[0].place.start, other.place.start if other else pieces[-1].place.end
+        start, end = gap
+        if ELLIPSIS.search(joint) or _OMITTED.search(joint):
+            end = start
+        elif one and not other and _is_open_ended(expected[slice(*one.span)]):
             start, end = _Beside(text, one.place, False)(len(inserted.split()))
             end = start + len(_CLAUSE_END.split(text[start:end])[0])
-        elif other:
+        elif other and not one:
             start, end = _Beside(text, other.place, True)(4)
             clause = _CLAUSE_END.split(text[start:end])[-1]
             start = end - len(clause) + clause.rfind((subject_of(clause).split() or [""])[0])
-        else:
-            continue
         if says_otherwise(inserted, marks.without_asides(text[start:end]).strip()):
             yield (low, high), (start, end)
+        elif only_qualifies(inserted, text[max(gap[0] - NEAR // 2, 0) : gap[1] + NEAR // 2]):
+            yield (low, high), gap
 
 
 def _is_open_ended(piece: str) -> bool:

@@ -12,13 +12,15 @@ from provlsp.match.ladder import may_have_ellipsis, placed
 from provlsp.match.negations import negations
 from provlsp.match.omissions import hidden_in
 from provlsp.match.prepared import Place, Placed, SearchText
-from provlsp.match.qualifiers import CONDITIONS, DENIALS, holds
+from provlsp.match.qualifiers import CONDITIONS, DENIALS, UNSPACED_CONDITION, holds
 from provlsp.match.result import NOTE_BRACKETS, Caveat, CaveatKind, Comparison, Span, shortened
 from provlsp.match.values import changed_value
 
 _MAX_PLACES = 50
 _MAX_MENDS = 8
 _SHOWN_WORDS = 3
+#: Stands for the quotation among the writer's own words.
+_HERE = "\n"
 
 
 class _Flaw(NamedTuple):
@@ -36,7 +38,7 @@ def misleading(source: SearchText, expected: str, comparison: Comparison, statem
     if not comparison.passed or comparison.span is None or comparison.rung not in ("contains", "normalized"):
         return None
     editorial = NOTE_BRACKETS in comparison.notes
-    own_words = statement.replace(expected, " ")
+    own_words = statement.replace(expected, _HERE)
     if editorial or may_have_ellipsis(expected):
         pieces = _placed(source, expected, editorial)
     else:
@@ -120,8 +122,11 @@ def _swapped(text: str, expected: str, pieces: list[Placed]) -> Iterator[_Flaw]:
     for (low, high), (start, end) in swaps(text, expected, pieces):
         raw = text[start:end]
         theirs, span = _words(raw), (end - len(raw.lstrip()), start + len(raw.rstrip()))
-        message = f"{shortened(expected[low:high])} stands where the source has {shortened(theirs)}"
-        yield _Flaw(Caveat("bracket", message, span), (expected[:low] + theirs + expected[high:]).strip())
+        what = f"stands where the source has {shortened(theirs)}"
+        if not theirs.strip():
+            what, span = "adds what the source does not say", (pieces[0].place.start, pieces[-1].place.end)
+        caveat = Caveat("bracket", f"{shortened(expected[low:high])} {what}", span)
+        yield _Flaw(caveat, (expected[:low] + theirs + expected[high:]).strip())
 
 
 def _lost(find: Callable[[str, Span], Loss | None], text: str, span: Span) -> Loss | None:
@@ -146,21 +151,26 @@ def _hidden(text: str, one: Placed, other: Placed, joint: str) -> CaveatKind | N
 
 
 def _is_in_gap(loss: Loss, gap: str) -> bool:
-    return loss.kind == "figure" or _says(loss.kind, gap) or (loss.kind == "condition" and not gap.isascii())
+    is_unspaced = loss.kind == "condition" and UNSPACED_CONDITION.search(gap) is not None
+    return loss.kind == "figure" or _says(loss.kind, gap) or is_unspaced
 
 
 def _said(loss: Loss, text: str, at: int, own_words: str, brackets: str) -> bool:
     """Whether the writer gives what was lost, outside the quotation or in its brackets."""
-    words = f"{own_words} {brackets}"
-    if loss.kind != "figure":
-        return _says(loss.kind, words)
     lost = _words(text[min(at, loss.edge) : max(at, loss.edge)]).strip()
-    return re.search(rf"(?i)(?<![^\W\d]){re.escape(lost)}(?![^\W\d])", words) is not None
+    if loss.kind == "figure":
+        return re.search(rf"(?i)(?<![^\W\d]){re.escape(lost)}(?![^\W\d])", f"{own_words} {brackets}") is not None
+    if (is_bracketed := _says(loss.kind, brackets)) or not own_words:
+        return is_bracketed
+    from provlsp.match.supplied import gives_condition, gives_negation
+
+    before, _, after = own_words.partition(_HERE)
+    return gives_condition(own_words, lost) if loss.kind == "condition" else gives_negation(before, after)
 
 
 def _says(kind: CaveatKind, words: str) -> bool:
     if kind == "condition":
-        return holds(words, CONDITIONS)
+        return holds(words, CONDITIONS) or "until" in words
     return bool(words.strip()) and (bool(negations(words)) or holds(words, DENIALS) or "far from" in words)
 
 

@@ -33,7 +33,7 @@ def hidden_in(gap: str) -> CaveatKind | None:
     if holds(sentence, EXCEPTIONS) or any(holds(" ".join(clause.split()[:2]), CONDITIONS) for clause in clauses):
         return "condition"
     attached = [_JOINING.split(clauses[0])[0], _JOINING.split(clauses[-1])[-1], *filter(_is_bare, clauses)]
-    return "negation" if any(map(_negates, attached)) else None
+    return "negation" if any(map(negates, attached)) else None
 
 
 def _sentences(gap: str) -> list[str]:
@@ -45,6 +45,6 @@ def _is_bare(clause: str) -> bool:
     return count_words(clause, 3) < 3
 
 
-def _negates(clause: str) -> bool:
+def negates(clause: str) -> bool:
     idioms = sum(bool(opening(clause[word.start() :], IDIOMS)) for word in words_of(clause))
     return len(negations(clause)) > idioms or holds(clause, DENIALS)

@@ -26,6 +26,14 @@ _FORMS = """
     tell/told write/wrote hold/held lead/led buy/bought sell/sold feel/felt bring/brought begin/began become/became
     win/won lose/lost meet/met speak/spoke seek/sought stand/stood choose/chose man/men woman/women person/people
 """
+# By themselves they explain nothing, and change how much, how often, how surely or when.
+_QUALIFYING = """
+    only merely almost nearly partly partially mostly largely slightly somewhat less least more most very too highly
+    extremely completely entirely fully totally little few some many all every always often sometimes occasionally
+    usually allegedly supposedly reportedly apparently seemingly falsely wrongly illegally deliberately knowingly
+    possibly probably perhaps certainly definitely unlikely may might could must should formerly once against if until
+"""
+_QUALIFIERS = frozenset(_QUALIFYING.split())
 _POINTERS, _DETERMINERS = frozenset(_POINTING.split()), frozenset(_DETERMINING.split())
 _EMPTY = _POINTERS | _DETERMINERS | frozenset(_GRAMMAR.split())
 _BASE = {form: forms.split("/")[0] for forms in _FORMS.split() for form in forms.split("/")}
@@ -50,6 +58,14 @@ def says_otherwise(inserted: str, replaced: str) -> bool:
     names = bool(ours) and (ours[0] in _DETERMINERS or inserted[0].isupper())
     points = theirs[0] in _POINTERS or (theirs[0] in _DETERMINERS and theirs[0] not in ("a", "an"))
     return not (points and (names or theirs[0] in ("last", "next", "this")))
+
+
+def only_qualifies(inserted: str, around: str) -> bool:
+    """Whether it is nothing but a word such as [only] or [allegedly], which the source does not have `around` there."""
+    added = set(words(inserted)).difference(_GRAMMAR.split())
+    if not added or not added <= _QUALIFIERS or "May" in inserted:
+        return False
+    return {_BASE.get(word, word) for word in added}.isdisjoint(_BASE.get(word, word) for word in words(around))
 
 
 def subject_of(before: str) -> str:
