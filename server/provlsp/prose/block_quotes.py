@@ -1,18 +1,31 @@
-"""A block quote is one quotation, with a credit in it, after it, or in the line that introduces it."""
+"""A block quote's quotations, with a credit in it, after it, or in the line that introduces it."""
 
 import re
+from itertools import chain, pairwise
 
 from provlsp.core.patterns import lazy_regex
 from provlsp.prose.sentences import ASIDE
 from provlsp.prose.statements import Passage, Quoted, Statement, Statements
 
-CREDIT = r"(?:[—–―~]|--?(?=\s|[A-Z])|(?i:sources?|from|via|quelle|fuente|来源|出典)[:：])"
+CREDIT = (
+    r"(?:(?:[—–―]|~(?! ?\d)|--?(?=\s|[A-Z]))(?! ?(?:and|but|or|yet|so|not|which|unless|if)\b)"
+    r"|(?i:sources?|from|via|quelle|fuente|来源|出典)[:：])"
+)
 _CREDIT_LINE = lazy_regex(rf"\n[ \t]*{CREDIT}[^\n]*(?:\n[^\n]+)?\s*\Z")
 _CREDIT_AFTER_A_STOP = lazy_regex(rf"(?<=[.!?\"”’»。])\s*{CREDIT}")
 _REMARK = lazy_regex(
     r"(?i)\W*(?:note|tip|warning|caution|important|update|edit|tl;?dr|summary|key \w+|bottom line|takeaways?|disclaimer"
     r"|example|caveat|recommendation|insight|verdict|definition|question|prompt|nb|see also)\b[^:\n]{0,30}:"
 )
+# The writer's own, after the quoted words: (p. 4), (emphasis added).
+_LOCATOR = lazy_regex(
+    r"(?i)\s*\((?:[,;]? ?(?:(?:pp?|paras?|ch|sec)\. ?\d[\d–-]*|(?:my |our )?(?:emphas[ie]s|italics)"
+    r"(?: added| mine| ours| in (?:the )?original)?|(?:internal )?(?:citations?|footnotes?) omitted))+\.?\)"
+    rf"[.\s{ASIDE}]*\Z"
+)
+_SPEAKER = r"(?:(?:[A-Z][\w.'’-]*+ ?){1,4}:\W*+)?"
+_OPENING = lazy_regex(rf"\W*+{_SPEAKER}")
+_BETWEEN = lazy_regex(rf"(?:[.\s{ASIDE}]*+{CREDIT}[^\n]*+\n)?\W*+{_SPEAKER}")
 LONGEST_CREDIT = 400
 
 
@@ -21,8 +34,10 @@ def quotation_of(passage: Passage, is_introduced: bool) -> Statements | None:
     prose = passage.prose
     end = _credit_start(passage)
     has_credit = bool(re.match(rf"\s*{CREDIT}", prose[end:]))
+    if ")" in prose and (locator := _LOCATOR.search(prose, max(end - LONGEST_CREDIT, 0), end)):
+        end = locator.start()
     own = [span for span in passage.quoted if span[0] < end]
-    is_marked = len(own) == 1 and not re.search(r"\w", prose[: own[0][0]] + prose[own[0][1] : end])
+    is_marked = bool(own) and _is_all_marked(prose, own, end)
     cited = tuple(
         number
         for number, marker in enumerate(passage.markers)
@@ -30,18 +45,37 @@ def quotation_of(passage: Passage, is_introduced: bool) -> Statements | None:
     )
     has_inner_marker = re.search(rf"{ASIDE}[^\w{ASIDE}]*\w", prose[:end].lstrip(ASIDE))
     if not is_marked and not has_credit:
-        if _REMARK.match(prose) or (not is_introduced and (has_inner_marker or (own and passage.markers))):
+        if (remark := _REMARK.match(prose)) and is_introduced and not own and not passage.markers:
+            # It may be the source's own warning, so it is a quotation if the source nearly has it.
+            return Statements([], [], [], [passage.quotation(remark.end(), end)])
+        if remark or (not is_introduced and (has_inner_marker or (own and passage.markers))):
             return None
         if not is_introduced and not cited and passage.markers:
             return None
-    words = passage.quotation(own[0][0] + 1, own[0][1] - 1) if is_marked else passage.quotation(0, end)
-    if not re.search(r"\w", words.text):
+    spans = [(first + 1, last - 1) for first, last in own] if is_marked else [(0, end)]
+    # Each but the last may have a credit of its own.
+    credits = [tuple(passage.markers_in(one[1], other[0])) for one, other in pairwise(spans)]
+    cited = tuple(sorted({*cited, *chain(*credits)}))
+    quoted = [
+        Quoted(words, is_marked or has_credit or is_introduced, credit or cited)
+        for span, credit in zip(spans, [*credits, ()], strict=True)
+        if re.search(r"\w", (words := passage.quotation(*span)).text)
+    ]
+    if not quoted:
         return None
-    quoted = Quoted(words, is_marked or has_credit or is_introduced, cited)
     if not cited and not is_introduced:
-        return Statements([], [quoted], passage.places(), [words])
-    statement = Statement(passage.words(0, end), passage.written(0, len(prose.rstrip())), cited, [quoted], [])
+        return Statements([], quoted, passage.places(), [each.words for each in quoted])
+    statement = Statement(passage.words(0, end), passage.written(0, len(prose.rstrip())), cited, quoted, [])
     return Statements([statement], [], passage.places(), [])
+
+
+def _is_all_marked(prose: str, own: list[tuple[int, int]], end: int) -> bool:
+    """Whether nothing but speakers' names and credits stands outside the quotation marks."""
+    return (
+        not re.search(r"\w", prose[own[-1][1] : end])
+        and (own[0][0] == 0 or bool(_OPENING.fullmatch(prose, 0, own[0][0]) and not _REMARK.match(prose, 0, own[0][0])))
+        and all(_BETWEEN.fullmatch(prose, one[1], other[0]) for one, other in pairwise(own))
+    )
 
 
 def _credit_start(passage: Passage) -> int:
