@@ -18,6 +18,12 @@ MARKDOWN = [
     '| Who | Words |\n|-|-|\n| Inspectors | "$Q" |\n\nSource: [r]($U)',
     'They wrote: "$Q.\n\n"Repairs to the bearings & joints will take two years." ([r]($U))',
     'They wrote "$Q".\n\n## Sources\n\n- $U',
+    "The [review]($U) says:\n\n> Warning: $Q",
+    "The [review]($U) says:\n\n> $Q. (p. 4; emphasis added)",
+    'The [review]($U) says:\n\n> **The Inspectors:** "$Q"',
+    '> "asked for a weight limit"\n>\n> "$Q"\n>\n> — [Review]($U)',
+    '> "$Q" — [Review]($U)\n>\n> "Drivers pay at the southern plaza" — [Tolls]($T)',
+    '!!! note "What the town has to know"\n    They wrote "$Q" [1].\n\n[1] $U',
     "They wrote ＂$Q＂ ([r]($U)).",
 ]
 LATEX = [
@@ -41,7 +47,7 @@ LATEX = [
 )
 def test_only_the_changed_words_are_a_finding(tmp_path, site, name, text):
     url = site.url("/review")
-    text = text.replace("$U", url)
+    text = text.replace("$U", url).replace("$T", site.url("/tolls"))
     files = {name: text.replace("$Q", TRUE), "works.bib": f"@online{{r, title = {{Review}}, url = {{{url}}}}}"}
     assert rules(verified(tmp_path, files)) == []
     findings = checked(tmp_path, {name: text.replace("$Q", FALSE)}).findings
@@ -61,6 +67,29 @@ def test_only_the_changed_words_are_a_finding(tmp_path, site, name, text):
 )
 def test_other_words_and_titles_are_left_alone(tmp_path, site, text):
     assert rules(verified(tmp_path, {"d.md": text.replace("$U", site.url("/review"))})) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('They find it "safe for heavy lorries". Nobody minded', ["quote-misleading"]),
+        ('They find it is not "safe for heavy lorries". That is plain', []),
+    ],
+)
+def test_only_its_own_sentence_supplies_what_a_quotation_lacks(tmp_path, site, text, expected):
+    assert rules(verified(tmp_path, {"d.md": f"{text} ([r]({site.url('/review')}))."})) == expected
+
+
+def test_long_phrases_that_are_passed_over_are_counted(tmp_path, site):
+    lines = [
+        'Staff are told "the mayor took money from the builders"',
+        'It is a "white elephant"',
+        'It is "A Disgrace to the Whole Town". Nobody minded',
+        f'A driver might say "{FALSE}"',
+    ]
+    verified(tmp_path, {"d.md": "\n\n".join(f"{line} ([r]({site.url('/review')}))." for line in lines)})
+    (note,) = checked(tmp_path).not_checked
+    assert note.endswith("2 long phrases in quotation marks taken for a title, a term or imagined speech (lines 1, 5).")
 
 
 def test_a_verdict_in_a_few_words_is_checked(tmp_path, site):

@@ -35,6 +35,14 @@ from tests.prose.reading import BIB, WORDS, quoted, read
         'It shut ([Post]($B)).\n\n???+ quote "[Oake]($A)"\n\n\t$W\n\nIt opened.',
         "As [Oake]($A) has it:\n\n!!! quote\n\n    $W",
         'As [Oake]($A) has it:\n\n!!! quote "The log"\n\n    $W',
+        '!!! note\n\n    !!! quote "[Oake]($A)"\n\n        $W\n\n    It shut ([Post]($B)).',
+        '=== "Mill"\r\n\r\n\t??? tip "More"\r\n\r\n\t\t!!! quote\r\n\t\t\t$W\r\n\r\n\t\t\t— [Oake]($A)\r\n',
+        "- It shut.\n\n    !!! quote\n\n        $W\n\n        — [Oake]($A)",
+        "!!! tip\n\n    > $W\n    >\n    > — [Oake]($A)",
+        '!!! note "See [Pell]($B)"\n\n    It says "$W".[^n]\n\n        print("$W") [9]\n\n[^n]: $A',
+        "> [!note]\n> > [!quote] [Oake]($A)\n> > $W\n>\n> It shut.",
+        'She had this to say: "$W" ([Post]($A)).',
+        'Asked to respond she said "$W" ([Post]($A)).',
         "> [!quote] The log\n> $W\n> — [Oake]($A)",
         "As [Oake]($A) has it:\n\n> [!quote] The log\n> $W",
         "It shut ([Post]($B)).\n\n> [!cite]- [Oake]($A)\n>\n> $W\n\nIt opened.",
@@ -55,6 +63,7 @@ def test_words_plainly_given_as_the_source_s(text):
         'He called the plan "a reckless waste of water" ([Post]($A)).',
         'She asked "who paid for the wheel?" ([Post]($A)).',
         'It drew remarks like "$W" ([Post]($A)).',
+        'According to the report "The wheel turned for nine weeks" ([Post]($A)).',
         '[The log]($A) is plain. It says "$W".',
         'It shut ([Post]($A)). The report adds that "$W".',
         'It shut [1]. "$W," she said.\n\n[1] $A',
@@ -75,6 +84,8 @@ def test_words_that_may_be_the_source_s(text):
         'It is a "white elephant"',
         'This is known as "running on dry stones"',
         'Her book "A Year at the Mill and What It Cost" sold well',
+        '"Mills are All You Need," a paper written in May, came out',
+        'It is described in the paper "What the mill cost the town"',
         'A paper titled "What the mill cost the town" came out',
         'A visitor might ask "when does the wheel start to turn?"',
         'Signs such as "keep off the old mill race" and "mind the step by the door" are common',
@@ -85,6 +96,16 @@ def test_words_that_may_be_the_source_s(text):
 def test_what_is_no_quotation(sentence):
     document = read(sentence + ' ([Mills and "the rivers that turn them" | Post]($A)).')
     assert (len(document.citations), quoted(document)) == (1, [])
+
+
+@pytest.mark.parametrize("text", ['"We are all in New York," she said', "„Die Mühle ist für Weizen zu alt“, sagte er"])
+def test_capitals_do_not_make_a_title_of_a_sentence(text):
+    assert [sure for _, _, sure in quoted(read(text + " ([Post]($A))."))] == [True]
+
+
+@pytest.mark.parametrize("line", ["— and it broke.", "~40 men left."])
+def test_a_block_quote_s_last_line_is_not_always_its_credit(line):
+    assert quoted(read(f"> $W\n> {line}\n> — [Oake]($A)")) == [(f"{WORDS} {line[:-1]}", "A", True)]
 
 
 def test_titles_in_notes_and_lists_are_no_quotations():

@@ -43,6 +43,8 @@ _IMAGINED = lazy_regex(
     r"|\b(?:i\.e\.|imagine|suppose|scenario|prompts?|quer(?:y|ies)|commands?|instructions?|your \w+|instead of"
     r"|rather than|not just|so-called|(?:be|are|is) told))[\s,:(]*\Z"
 )
+# Real speech, whatever leads to it: "asked to respond he said", "had this to say".
+_DID_SAY = lazy_regex(r"(?i)\b(?:said|wrote|stated|(?<=writing )it says|this to say|so far as to say)[\s,:]*\Z")
 _INSTANCED = lazy_regex(r"(?i)\b(?:e\.g\.|such as|like|for instance|examples?|questions?|ask(?:s|ing)?)[\s,:(]*\Z")
 _JUDGED = lazy_regex(r"(?i)\b(?:call(?:s|ed|ing)|deem\w*|brand\w*|label\w*|consider\w*|dismiss\w*|hail\w*|asked)\b")
 # "Called it" and "called the plan a" lead to somebody's verdict, where "is called" leads to a name.
@@ -60,6 +62,9 @@ _A_WORK = lazy_regex(
     r"(?i)\b(?:paper|article|report|book|essay|study|post|chapter|section|course|talk|video|song|film|episode|guide"
     r"|series|survey|piece|memo|page|heading|button|tab|option|menu)(?: is| called| named)?\s\Z"
 )
+_SAID_IN = lazy_regex(r"(?i)\b(?:according to|(?:said|says|wrote|writes|stated|states) in) (?:[\w'’-]+ ){2,4}\Z")
+# The short words that a title leaves in lower case.
+_MINOR = lazy_regex(r"an?|the|and|but|n?or|for|yet|so|as|at|by|i[ns]|o[fn]|off|to|up|vs|via|per")
 _DETERMINED = lazy_regex(
     r"(?i)(?:\b(?:the|an?|this|these|those|its|their|his|her|our|your|any|each|every|no)|\w['’]s)"
     r"(?: (?!that\b|is\b|are\b|was\b|as\b)[a-z-]+(?<!s)(?<!ed))? \Z"
@@ -79,11 +84,14 @@ def standing(words: str, before: str, after: str, previous: tuple[str, Standing]
     length = count_words(re.sub(r"(?<!\S)[^\w\s]+(?!\S)", "", words.replace(MASK, "x").replace(ASIDE, "")), 40)
     near = before[before.find(" ", -60) + 1 :] if len(before) > 60 else before
     is_said = bool(_JUST_SAID.search(near))
-    if _TITLED.search(near) or (words[:1].isupper() and _A_WORK.search(near)):
+    if _TITLED.search(near):
         return "aside" if words[:1].islower() else "title"
-    if _is_title(words) and not (is_said and length > 3):
+    if words[:1].isupper() and _A_WORK.search(near):
+        is_last = _SAID_IN.search(near) and not re.search(r"\w", after)
+        return "doubtful" if is_last and length > 4 and not _is_title(words) else "title"
+    if _is_title(words) and not (is_said and length > 3) and not (_SAID_AFTER.match(after) and _is_a_clause(words)):
         return "title"
-    if length < 2 or _IMAGINED.search(near):
+    if length < 2 or (_IMAGINED.search(near) and not _DID_SAY.search(near)):
         return "aside"
     if length < 5 and (verdict := _VERDICT.search(near)) and (verdict[1] or re.match("an? ", words)):
         return "doubtful"
@@ -148,6 +156,11 @@ def is_near_by_chance(words: str, *, sure: bool) -> bool:
 def reports_speech(sentence: str) -> bool:
     """Whether it gives anything as what someone says, finds or writes."""
     return _SPEECH.search(sentence) is not None
+
+
+def _is_a_clause(words: str) -> bool:
+    """Names and German nouns give a sentence a title's capitals, but it keeps its short words in lower case."""
+    return sum(word.islower() and not _MINOR.fullmatch(word) for word in re.findall(r"[^\W\d_][\w'’-]*", words)) > 1
 
 
 def _is_title(words: str) -> bool:

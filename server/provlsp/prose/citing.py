@@ -197,4 +197,4 @@ def _quotation(block: Block, quoted: Quoted, markers: Sequence[Marker], lent: Se
     sure = quoted.sure and all(marker.is_resolved for marker in own)
     if sure and all(marker.in_prose and _HOME_PAGE.fullmatch(marker.sources[0].url or "") for marker in own):
         sure = False
-    return Quotation(Words(block.file, block.base, quoted.words), sure, _sources(own))
+    return Quotation(Words(block.file, block.base, quoted.words), sure, _sources(own), quoted.sentence)

@@ -76,6 +76,8 @@ class Quotation(NamedTuple):
     sure: bool
     #: Any one may hold it. They can differ from its citation's: a marker right after it, or one lent by a later one.
     sources: tuple[Source, ...]
+    #: The sentence that it stands in, where that is not its citation's statement.
+    sentence: str = ""
 
     @property
     def text(self) -> str:

@@ -29,6 +29,7 @@ class Quoted(NamedTuple):
     sure: bool
     #: By their place among the block's markers.
     markers: tuple[int, ...]
+    sentence: str = ""
 
 
 class Statement(NamedTuple):
@@ -119,13 +120,15 @@ def statements_of(passage: Passage, is_whole: bool, only_speech: bool = False) -
             if passage.is_apart(number)
         )
         home = each if each.markers else lender if lent else None
+        is_borrowing = each.quoted and not each.markers and (home or earlier)
+        sentence = passage.words(each.start, each.end).text if is_borrowing else ""
         for span, kind in each.quoted:
             words = passage.quotation(span[0] + 1, span[1] - 1)
             if not words.text:
                 continue
             if kind == "title" or (kind == "aside" and not can_be_close(words.text)):
-                if each.markers:
-                    made[each.start].set_aside.append(Quoted(words, False, ()))
+                if home:
+                    made[home.start].set_aside.append(Quoted(words, False, ()))
                 continue
             markers = tuple(dict.fromkeys(_own_markers(passage, each, span) + lent))
             if kind == "aside" and home and not only_speech:
@@ -134,10 +137,10 @@ def statements_of(passage: Passage, is_whole: bool, only_speech: bool = False) -
                 result.stray.append(words)
             elif home:
                 made[home.start].quotations.append(
-                    Quoted(words, kind == "said" or (kind == "set-off" and home is each), markers)
+                    Quoted(words, kind == "said" or (kind == "set-off" and home is each), markers, sentence)
                 )
             elif earlier and kind != "doubtful" and _goes_on_from(passage, earlier, each, span):
-                made[earlier.start].quotations.append(Quoted(words, False, earlier.markers[-_MOST:]))
+                made[earlier.start].quotations.append(Quoted(words, False, earlier.markers[-_MOST:], sentence))
             else:
                 result.uncited.append(Quoted(words, kind != "doubtful", ()))
                 result.stray.append(words)

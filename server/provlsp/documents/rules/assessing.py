@@ -28,7 +28,7 @@ def assess(document: Document, store: Store) -> Assessment:
 
     citations = _with_close_words(document, store, of)
     quoted = [(quotation, of(quotation.sources), each) for each in citations for quotation in each.quotations]
-    asked = [(Asked(quotation.text, quotation.sure, each.statement.text), own) for quotation, own, each in quoted]
+    asked = [(Asked(words.text, words.sure, words.sentence or each.statement.text), own) for words, own, each in quoted]
     matches = each_once(path, "quotes", asked, partial(match_of, store))
     quotes = (AssessedQuote(quotation, own, match) for (quotation, own, _), match in zip(quoted, matches, strict=True))
 

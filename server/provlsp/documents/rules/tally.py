@@ -9,6 +9,8 @@ from typing import NamedTuple
 from provlsp.core.files import shown
 from provlsp.core.wording import counted
 from provlsp.documents.model.assessment import Assessment
+from provlsp.prose.attribution import can_be_close
+from provlsp.prose.model import Document, Quotation
 
 # Each outcome in words, in the order in which they are given. Support is an estimate, and must read as one.
 _WORDS = {
@@ -91,11 +93,18 @@ def not_checked(assessment: Assessment) -> Iterator[str]:
         yield f"{name} lists its sources, but ties no statement to one."
     traced = {quote.quotation.words for quote in assessment.quotes}
     if uncited := [quotation for quotation in document.uncited if quotation.words not in traced]:
-        lines = sorted({quotation.location.line_number for quotation in uncited})
-        where = f"{'line' if len(lines) == 1 else 'lines'} {', '.join(map(str, lines[:8]))}{', …' * (len(lines) > 8)}"
-        where = where.replace("line", "paragraph") if document.format == "docx" else where
-        yield f"{name} has {counted(len(uncited), 'quotation')} with no source ({where})."
+        yield f"{name} has {counted(len(uncited), 'quotation')} with no source ({_lines(uncited, document)})."
+    aside = (words for citation in document.citations for words in citation.set_aside if can_be_close(words.text))
+    if phrases := [each for each in aside if each.words not in traced]:
+        what = f"{counted(len(phrases), 'long phrase')} in quotation marks"
+        yield f"{name} has {what} taken for a title, a term or imagined speech ({_lines(phrases, document)})."
     yield from _not_read_again(assessment)
+
+
+def _lines(quotations: list[Quotation], document: Document) -> str:
+    lines = sorted({quotation.location.line_number for quotation in quotations})
+    noun = "paragraph" if document.format == "docx" else "line"
+    return f"{noun}{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:8]))}{', …' * (len(lines) > 8)}"
 
 
 def _not_read_again(assessment: Assessment) -> Iterator[str]:
