@@ -104,6 +104,35 @@ def test_other_ways_of_citing(tmp_path, site, name, before, after, expected):
     assert_weakened(weakenings(tmp_path, {name: at(site, after + "\n")}), expected)
 
 
+PAY = "drivers pay at the southern plaza"
+
+
+@pytest.mark.parametrize("before", [f"{TRAFFIC} {LINK}, and {PAY} {TOLLS}.", f"{TRAFFIC}, and {PAY} {LINK} {TOLLS}."])
+@pytest.mark.parametrize(
+    ("after", "expected"),
+    [
+        (f"{CITED} All {PAY} {TOLLS}.", None),
+        (CITED, None),
+        (f"{CITED} All {PAY}.", "lost its citation"),
+        (f"{CITED} All {PAY} {LINK}.", "lost its citation"),
+        (f"{TRAFFIC} {TOLLS}.", "lost its citation"),
+        (f"{TRAFFIC} {CLOSED}, and {PAY} {TOLLS}.", "could not be read"),
+    ],
+)
+def test_a_sentence_with_two_sources(tmp_path, site, before, after, expected):
+    verified(tmp_path, {"d.md": at(site, before + "\n")})
+    commit_all(tmp_path)
+    assert_weakened(weakenings(tmp_path, {"d.md": at(site, after + "\n")}), expected)
+
+
+@pytest.mark.parametrize("name", ["_quarto.yml", "myst.yml"])
+def test_the_base_has_the_bibliography_that_its_project_names(tmp_path, site, name):
+    entries = "".join(f"@misc{{{key}, title={{The {key}}}, url={{SITE/{key}}}}}\n" for key in ("review", "tolls"))
+    files = {"provlsp.toml": 'documents = ["d.md"]', name: "bibliography: lit/w.bib\n", "lit/w.bib": at(site, entries)}
+    commit_all(tmp_path, {**files, "d.md": f"{TRAFFIC} [@review; @tolls].\n"})
+    assert_weakened(weakenings(tmp_path, {"d.md": f"{TRAFFIC} [@review].\n"}), "/tolls")
+
+
 def test_a_word_document(tmp_path, site):
     def with_text(*paragraphs):
         document, saved = docx.Document(), io.BytesIO()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from urllib.parse import unquote
 
 from provlsp.core import remedies
@@ -17,13 +17,15 @@ from provlsp.documents.gate.quotations import Quotations
 from provlsp.documents.gate.revision import Revision, check_of, fragments_of, has_address, keys_of
 from provlsp.documents.model.assessment import AssessedCitation, Assessment
 from provlsp.documents.model.stored import key_of
-from provlsp.match.likeness import Candidates, is_cut_down, words
-from provlsp.prose.loose import beyond
+from provlsp.match.likeness import MOST, Candidates, Terms, is_cut_down, share, terms, words
+from provlsp.prose.loose import Sentence, beyond
 from provlsp.prose.model import Citation, Document, Source
 from provlsp.prose.reader import format_of, read_document
 
 # When a sentence is split, the part that keeps the citation may be the smaller.
 _CLEARLY_NEARER = 0.25
+# Fewer terms than this are a rewording, and no part of a sentence.
+_TERMS_OF_A_PART = 3
 
 
 def weakened_statements(change: Change) -> Iterator[Finding]:
@@ -53,7 +55,7 @@ def weakened_statements(change: Change) -> Iterator[Finding]:
                 message = f"This cited sentence has moved to a file that is not checked. {_remedy(change, path)}"
                 yield _at(bare.location, message)
         else:
-            problems = [*_with_fewer_sources(old, new, before)] if new else []
+            problems = [*_with_fewer_sources(old, new, before, _parted_with(old, new, changed, loose))] if new else []
             yield from (_at(*each) for each in problems or quotations.weakened(old, new))
 
 
@@ -88,14 +90,36 @@ def _remedy(change: Change, path: str) -> str:
     return f"It is not among the verified documents. Run {remedies.VERIFY_DOCUMENT}, and commit .provlsp/."
 
 
-def _with_fewer_sources(old: Citation, new: AssessedCitation, before: Revision) -> Iterator[tuple[Location, str]]:
+def _parted_with(
+    old: Citation, new: AssessedCitation, changed: Sequence[AssessedCitation], loose: Sequence[Sentence]
+) -> frozenset[str]:
+    """The sources that left with a part of the sentence: it cites them in a sentence of its own, or is removed."""
+    then, now = terms(old.statement.text), terms(new.statement)
+    part, dropped = then - now, keys_of(old.sources) - keys_of(new.citation.sources)
+    if not dropped or len(part) < _TERMS_OF_A_PART or share(now, then) < MOST:
+        return frozenset()
+
+    def has_it(own: Terms) -> bool:
+        return max(share(part, own), share(own, part)) >= MOST
+
+    if any(has_it(terms(each.text)) for each in loose):
+        return frozenset()
+    if heirs := [each for each in changed if has_it(terms(each.statement))]:
+        return dropped & keys_of(source for each in heirs for source in each.citation.sources)
+    # Which part a source stood for is not known, so what is left must do without it.
+    return dropped if new.support.verdict == "likely" else frozenset()
+
+
+def _with_fewer_sources(
+    old: Citation, new: AssessedCitation, before: Revision, parted: frozenset[str]
+) -> Iterator[tuple[Location, str]]:
     """Another source is as good as the old one if it can be read, since the sentence is checked against it."""
     kept, known = keys_of(new.citation.sources), keys_of(old.sources)
-    dropped = tuple(each for each in old.sources if not keys_of([each]) <= kept)
+    dropped = tuple(each for each in old.sources if not keys_of([each]) <= kept | parted)
     added = [each for each in new.sources if not keys_of([each.source]) <= known]
     if dropped and not added and all(marker.is_resolved for marker in new.citation.markers):
         yield new.location, f"This sentence has lost its citation of {_names(dropped)}. Restore it."
-    elif dropped and added and not any(each.outcome in ("read", "gone") for each in new.sources):
+    elif dropped and added and not any(each.outcome in ("read", "gone") for each in added):
         was_read = any(stored.is_whole for each in dropped for stored in before.stored(each))
         is_unnamed = any(map(has_address, dropped)) and not any(has_address(each.source) for each in added)
         if was_read or is_unnamed:

@@ -19,7 +19,7 @@ from provlsp.engine.workspace import Workspace
 
 # Claims can be moved into a format that provlsp does not read.
 _PROSE = (*PROSE, ".txt", ".text", ".docx", ".rst", ".adoc", ".asciidoc", ".org", ".typ")
-_READ = (*DOCUMENT_SUFFIXES, *_PROSE, ".toml", ".yaml", ".bbl", ".gitignore")
+_READ = (*DOCUMENT_SUFFIXES, *_PROSE, ".toml", ".yaml", ".yml", ".bbl", ".gitignore")
 _STORED_TEXT = re.compile(r"[0-9a-f]{64}\.txt")
 
 
