@@ -49,6 +49,26 @@ def test_a_mismatch_outlasts_an_outage_until_the_quotation_is_mended(desk, comma
     assert command(*QA)[0] == 0
 
 
+@pytest.mark.parametrize("more", [{}, {"asert": {}}])
+def test_a_mistyped_id_loses_nothing(desk, more):
+    first = desk.verify(FALSE)["a"]
+    desk.site.routes["/a"] = DOWN
+    records = desk.verify(FALSE | {"id": "aa"} | more)
+    assert (list(records), records["aa"]["lastRead"]["fields"]) == (["aa"], first["fields"])
+    desk.verify(FALSE)
+    assert desk.rules() == ["ref-failed", "ref-mismatch"]
+    desk.site.routes["/a"] = {"text": FERRY + " Withdrawn.", "title": "Harbour minutes"}
+    record = desk.verify(TRUE | {"id": "ab"})["ab"]
+    assert [change["diff"] for change in record["changes"]] == ["for winter service. {+Withdrawn.+}"]
+
+
+def test_a_new_reference_takes_over_nothing_from_another_source_or_a_neighbour(desk):
+    desk.verify(TRUE, ref("b"))
+    desk.site.routes["/a"] = DOWN
+    records = desk.verify(TRUE, TRUE | {"id": "twin"}, ref("c"))
+    assert [name for name, record in records.items() if "lastRead" in record] == ["a"]
+
+
 def test_another_pages_mismatch_is_not_carried_over(desk):
     desk.verify(FALSE)
     desk.verify(FALSE | {"locator": {"key": "other"}})

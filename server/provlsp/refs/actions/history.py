@@ -2,12 +2,32 @@
 
 from __future__ import annotations
 
+from collections.abc import Container, Mapping
+
 from provlsp.refs.actions.results import Result, note_verdicts
 from provlsp.refs.manifest.entries import Entry, Plan
+from provlsp.refs.providers.requests import given_values
 from provlsp.refs.records.judging import assess, retractions
 from provlsp.refs.records.models import EMPTY_FIELD, Record
 from provlsp.refs.records.notices import text_changes
 from provlsp.refs.records.staleness import is_same_cross_check, is_same_source
+
+
+class Predecessors:
+    """A record follows the one with its id. A new or mistyped id follows one of its source that has lost its entry."""
+
+    def __init__(self, records: Mapping[str, Record], ids: Container[str]) -> None:
+        self._records = records
+        readings = (_last_reading(record) for name, record in records.items() if name not in ids)
+        self._orphans = {_address(each): each for each in readings if each}
+
+    def of(self, record: Record) -> Record | None:
+        own = self._records.get(record.id)
+        return own or (self._orphans.get(_address(record)) if self._orphans else None)
+
+
+def _address(record: Record) -> tuple[str, str]:
+    return record.source, repr(sorted(given_values(record.locator).items()))
 
 
 def with_history(result: Result, entry: Entry, earlier: Record | None) -> Result:
@@ -15,6 +35,7 @@ def with_history(result: Result, entry: Entry, earlier: Record | None) -> Result
     last = _last_reading(earlier) if earlier else None
     if last is None:
         return result
+    last.id = record.id
     if plan and is_same_source(plan, last):
         # The provider may have gained fields since, which changes a request's fingerprint.
         last.request, last.locator = record.request, record.locator

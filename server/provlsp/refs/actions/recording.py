@@ -13,7 +13,7 @@ from provlsp.core.clock import utc_now
 from provlsp.core.errors import UserError
 from provlsp.core.files import Unreadable, read_source, shown
 from provlsp.core.writing import Write, locked, write_all
-from provlsp.refs.actions.history import with_history
+from provlsp.refs.actions.history import Predecessors, with_history
 from provlsp.refs.actions.results import GENERATOR, Result
 from provlsp.refs.layout import ManifestPaths
 from provlsp.refs.manifest.reading import Manifest
@@ -77,9 +77,9 @@ def write_records(
     with locked(folder):
         # Read again under the lock: another run may have finished meanwhile.
         earlier = earlier_records(layout.records, required=keep_others)
-        previous = earlier.trusted if earlier else {}
+        previous = Predecessors(earlier.trusted if earlier else {}, manifest.by_id)
         results = [
-            with_history(result, manifest.by_id[record.id].entry, previous.get(record.id))
+            with_history(result, manifest.by_id[record.id].entry, previous.of(record))
             for record, result in zip(records, results, strict=True)
         ]
         fresh = [Row(record.id, _sealed(record), record, assessment) for record, assessment in results]
