@@ -177,6 +177,8 @@ def test_dates_are_whole_tokens(excerpt, published, shown):
         ("It has 1 million or 4.2 million.", "a million, 4,2 Millionen", []),
         ("python 3.11, node >= 18, the 1990s, 5G, 7-Zip, a 404 page, 3. März 2026, 3 de marzo de 2026, (1)", "", []),
         ("Targets are 1cm wide.", "2 cm", ["1"]),
+        ("It shipped 1900 tonnes, and gave Acme 40 acres.", "1600 tonnes, 30 acres", ["1900", "40"]),
+        ("In 2020 dollars, the 2021 SEC filing on Windows 10 PCs of 3 Sept. says that 2007 has gone.", "", []),
         ("WCAG 2.0, 2.1 and 2.2 of 12 December 2024, v3.1.7, h5bp, 11ty, COVID-19, api=1, the 75th", "", []),
         ("Commit 6597338e69 at 2026-09-14T15:39:46Z, Section 508, since 1998, on May 5, 2019", "", []),
     ],

@@ -4,21 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-_NAMES = """
-    january jan januar janvier enero gennaio janeiro januari января
-    february feb februar février febrero febbraio fevereiro februari февраля
-    march mar märz mars marzo março maart марта
-    april apr avril abril aprile апреля
-    may mai mayo maggio maio mei мая
-    june jun juni juin junio giugno junho июня
-    july jul juli juillet julio luglio julho июля
-    august aug août agosto augustus августа
-    september sept sep septembre septiembre settembre setembro сентября
-    october oct oktober octobre octubre ottobre outubro октября
-    november nov novembre noviembre novembro ноября
-    december dec dezember décembre diciembre dicembre dezembro декабря
-"""
-MONTHS = [line.split() for line in _NAMES.strip().splitlines()]
+from provlsp.support.figures.units import MONTHS
+
 _MONTH_OF = {name: number for number, names in enumerate(MONTHS, 1) for name in names}
 _MONTH = rf"(?:{'|'.join(_MONTH_OF)})\b\.?"
 _YEAR = r"(?:1\d|20)\d\d"

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?"
+from provlsp.support.figures.units import MONTHS, measure_of
+
+_MONTH = rf"(?:{'|'.join(f'{names[0]}|{names[0][:3]}' for names in MONTHS)}|sept)\b\.?"
 _NOT_QUANTITIES = re.compile(
     r"\w+://\S+|`[^`]*`|\b\d{4}-\d\d(?:-\d\d(?:[T ][\d:.]+Z?)?)?\b|\b\d{1,4}[/.]\d{1,2}[/.]\d{1,4}\b|\b24/7\b"
     rf"|\b\d\d?(?:(?:[-–]| to | and )\d\d?)?\.? (?:of )?{_MONTH}|\b{_MONTH} \d\d?(?:[-–]\d\d?)?(?![\d%]|[.,]\d)"
@@ -16,11 +18,14 @@ _NOR_THESE = re.compile(
     r"\b\d\d?\.?[ -](?:de )?[^\W\d]{3,10}\.?[ -](?:de )?(?:19|20)\d\d\b|\bthe \d+0s\b|\b(?:19|20)\d0s\b"
     r"|(?<![\d$€£.,])\d(?:[GKDM]\b|-[A-Z])|\b[1-5]\d\d (?:page|error|status|redirect|response)\b"
 )
-_UNIT = re.compile(
-    r"(?i) ?(?:%|‰|°|×|(?:[kmgt]i?b(?:ps)?|[kcmµn]?m|[km]?g|[mµn]?s|[kmg]?(?:wh?|hz)"
-    r"|px|pt|em|rem|in|ft|mph|x|k|bn)\b(?<! in)|(?:per ?cent|(?:milli)?second|minute|hour|day|week|month|year"
-    r"|pixel|byte|character|thousand|million|billion)s?\b)"
+_WORD = re.compile(r" ?([^\W\d_]+)\b")
+# What makes a quantity, and is no measure that can be converted.
+_OTHER_UNIT = re.compile(
+    r"(?i) ?(?:%|‰|°|×|(?:[kmgt]i?bps|µm|[µn]s|wh|px|pt|r?em|in|x|k|bn)\b(?<! in)"
+    r"|(?:per ?cent|pixel|byte|character|thousand|million|billion)s?\b)"
 )
+# After a year or a version, these are seldom measures: "the 2021 SEC filing".
+_ALSO_WORDS = ("sec", "hr", "h", "ha", "mi", "l", "ml", "foot", "pound", "decade")
 _FIGURE = re.compile(
     r"(?<![A-Za-z\d_.,:/#=@§^+])(?<![A-Za-z][-‑])"
     r"(?P<number>\d+(?:[.,]\d+|[\xa0\u202f ]\d{3}(?!\d))*+)(?::(?P<to>\d+(?:\.\d+)?))?"
@@ -46,7 +51,7 @@ def quantities(statement: str) -> Iterator[re.Match[str]]:
     for figure in _FIGURE.finditer(text):
         number, start, end = figure["number"], figure.start(), figure.end()
         before = text[max(start - 40, 0) : start]
-        is_measured = bool(figure["to"] or _UNIT.match(text, end) or before.rstrip()[-1:] in ("$", "€", "£", "¥", "₹"))
+        is_measured = bool(figure["to"] or _has_unit(text, end) or before.rstrip()[-1:] in ("$", "€", "£", "¥", "₹"))
         if is_measured or re.fullmatch(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?", number):
             yield figure
             continue
@@ -57,6 +62,13 @@ def quantities(statement: str) -> Iterator[re.Match[str]]:
             name_end = end
         elif not re.match(r"[A-Za-z_]|\.[a-z]", text[end : end + 2]) and not _is_year_version_or_code(number):
             yield figure
+
+
+def _has_unit(text: str, at: int) -> bool:
+    word = found[1].lower() if (found := _WORD.match(text, at)) else ""
+    measure = None if word.removesuffix("s") in _ALSO_WORDS else measure_of(word)
+    # "In 2020 dollars" and "Windows 10 PCs" measure nothing.
+    return bool((measure and measure.dimension not in ("money", "share")) or _OTHER_UNIT.match(text, at))
 
 
 def _is_year_version_or_code(number: str) -> bool:
