@@ -8,6 +8,8 @@ import pytest
 
 from provlsp.core.files import Files
 from provlsp.engine.context import context_for
+from provlsp.engine.workspace import Workspace
+from provlsp.refs.records import judging
 from provlsp.refs.records.integrity import fingerprint
 from provlsp.refs.rules.standalone import Leniency, Review
 from tests.refs.desk import BOOK, FERRY, RECORDS, book, foreign_record, providers, ref, second
@@ -314,3 +316,14 @@ def test_evidence_shows_whole_words_round_a_passage(desk):
     (item,) = desk.checked().project.evidence(context_for(str(desk.root)), [], detailed=True)
     assert item.passages[0].before.startswith("…lighthouse ")
     assert item.passages[0].after.endswith(" lighthouse…")
+
+
+def test_a_mismatch_fails_even_if_its_rule_says_nothing(desk, monkeypatch):
+    def rules():
+        return [(each.rule, each.subject) for each in Workspace.of_paths([str(desk.root)]).check().findings]
+
+    desk.verify(ref(asserts={"contains": "new ferry"}))
+    assert rules() == [("ref-mismatch", "a")]
+    monkeypatch.setattr(judging, "_faults", lambda *_: ())
+    desk.manifest(ref(asserts={"contains": "another ferry"}))
+    assert rules() == [("internal-error", "a")]

@@ -52,6 +52,10 @@ def check_files(work: ManifestFiles, checked: Checked) -> None:
     checked.run(references_against_records, work, tally)
     checked.run(published_strings, work, tally)
     _summarise(work, tally, checked)
+    if tally.states["MISMATCH"]:
+        for item, standing in zip(manifest.items, work.standings, strict=True):
+            if standing.state == "MISMATCH":
+                checked.refuted[item.entry.id] = manifest.name_of(item)
 
 
 def unreadable_files(work: ManifestFiles) -> Iterator[Finding]:
