@@ -45,6 +45,7 @@ _BLOCKS = _PARAGRAPHS | _names(
     " main menu plaintext search summary tbody tfoot thead tr xmp text mtr"
 )
 _CELLS = _names("td th mtd")
+_SVG_PARTS = _names("svg g text tspan")
 _MATH_TOKENS = _names("mi mn mo ms mtext")
 _BLOCK_DISPLAYS = _names("block flex grid list-item table table-row table-caption flow-root -webkit-box -webkit-flex")
 _SPOKEN_CLASS = re.compile(
@@ -60,6 +61,8 @@ def is_hidden(tag: str, attributes: dict[str, str | None], style: Style) -> bool
         return True
     if "display" in style:
         return style["display"] == "none"
+    if tag in _SVG_PARTS:
+        return attributes.get("display") == "none" or "hidden" in attributes
     if attributes.get("hidden") == "until-found":
         return False
     return "hidden" in attributes or "popover" in attributes or (tag == "dialog" and "open" not in attributes)
@@ -75,6 +78,8 @@ def is_struck(tag: str, attributes: dict[str, str | None], style: Style) -> bool
 def gap_around(node: LexborNode, tag: str, style: Style, *, in_container: bool) -> Gap:
     """What sets the element apart. The children of a flex or grid container are blocks, whatever their tags."""
     display = style.get("display")
+    if display and display.startswith(("var(", "revert")):  # the tag is then the best guess
+        display = None
     if style.get("position") in ("absolute", "fixed") or (style.get("float") in ("left", "right") and not in_container):
         if "float" in style and _is_one_letter(node):  # a drop cap
             return Gap.NONE

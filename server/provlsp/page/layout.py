@@ -14,6 +14,8 @@ from provlsp.page.styles import Style
 
 _GAPS = ("", marks.MAYBE_SPACE, " " + marks.JOINABLE, " ", "\n" + marks.JOINABLE, "\t", "\n", "\n\n")
 _LABELS = ("b", "strong", "label")
+# Older journals show these as pictures, and a figure means something else without them.
+_SIGNS = frozenset("−±≤≥⩽⩾≠≈∼")
 _WHITE = re.compile(r"[ \t\n\r\f]+")
 _RESERVED = re.compile(f"[{marks.RESERVED}]")
 # A longer passage is the page's content, which a style merely guards against copying.
@@ -103,6 +105,9 @@ class TextWriter:
             return
         if tag == "br":
             self._gap = Gap.PARAGRAPH if self._gap >= Gap.LINE else Gap.LINE
+            return
+        if tag == "img" and attributes.get("alt") in _SIGNS:
+            self._write(attributes["alt"] or "", outer)
             return
         role = role_of(node, tag, style, in_code=outer.in_code)
         gap = Gap.NONE if role == "spoken" else gap_around(node, tag, style, in_container=outer.container)

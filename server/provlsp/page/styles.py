@@ -18,7 +18,7 @@ _MAX_SELECTORS = 4000
 _DECLARATION = re.compile(
     r"(?:^|;)\s*(?:-webkit-(?=user))?(display|visibility|user-select|white-space|float|position"
     r"|content-visibility|overflow|(?:max-)?height|clip(?:-path)?|text-decoration(?:-line)?|left(?=\s*:\s*-\d{3}))"
-    r"\s*:\s*([a-z\d#-][a-z\d .,%#()-]{0,60})(!\s*important)?\s*(?=;|$)"
+    r"\s*:\s*([a-z\d#-][a-z\d .,%#()/_-]{0,60})(!\s*important)?\s*(?=;|$)"
 )
 _TOKEN = re.compile(r"""/\*.*?(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\\.|[{}]""", re.DOTALL)
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
@@ -65,15 +65,17 @@ def _rules(sheet: str) -> Iterator[tuple[str, str]]:
     preludes: list[str] = []
     at = 0
     for token in _TOKEN.finditer(sheet):
-        if token[0] == "{":
-            preludes.append(_COMMENT.sub("", sheet[at : token.start()]).rpartition(";")[2].strip())
-        elif token[0] != "}":
+        if token[0] not in "{}":
             continue
+        block, at = sheet[at : token.start()], token.end()
+        if token[0] == "{":  # a rule's own declarations may stand before a rule that is nested in it
+            block, _, prelude = _COMMENT.sub("", block).rpartition(";")
+        if block and 0 < len(preludes) < 9 and not preludes[-1].startswith("@") and all(map(_holds, preludes[:-1])):
+            yield preludes[-1], block
+        if token[0] == "{":
+            preludes.append(prelude.strip())
         elif preludes:
-            selectors = preludes.pop()
-            if not selectors.startswith("@") and len(preludes) < 8 and all(map(_holds, preludes)):
-                yield selectors, sheet[at : token.start()]
-        at = token.end()
+            preludes.pop()
 
 
 def _holds(prelude: str) -> bool:
