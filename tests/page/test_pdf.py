@@ -211,6 +211,7 @@ def test_raised_text_as_it_may_be_quoted(drawn, quotes):
         ("of 40 miles^{2} in all", "of 40 miles in all"),
         ("at 9 m s^{-1} or so", "at 9 m s or so"),
         ("so \\(a + b\\)^{4} grows", "so (a + b) grows"),
+        ("so \\(1 + r\\)^{360} grows", "so (1 + r) grows"),
         ("so n^{p-2} grows", "so n grows"),
         ("the matrix A^{\\(1\\)} grows", "the matrix A grows"),
         ("its R^{2} was low", "its R was low"),
@@ -314,6 +315,40 @@ def test_the_page_of_a_match_counts_empty_pages():
     assert pages.shown(text, contains("Lighters carried", SearchText(text)).span) == "page 2"
     assert pages.shown(text, contains(SENTENCE, SearchText(text)).span) == "pages 2-3"
     assert pages.shown("A text without pages", (0, 6)) == ""
+
+
+def test_a_soft_hyphen_that_is_drawn_is_a_hyphen():
+    assert text_of(in_script("at \xad5 degrees for 3\xad5 days")) == "at -5 degrees for 3-5 days"
+    assert text_of(in_script("a flat-\xad‐bottomed boat")) == "a flat-bottomed boat"
+
+
+def in_rows(*columns):
+    rows = enumerate(zip(*columns, strict=True))
+    return pdf("".join(at(20 + 195 * x, 700 - 12 * y, text) for y, row in rows for x, text in enumerate(row)))
+
+
+@pytest.mark.parametrize("count", [2, 3])
+def test_columns_that_are_drawn_row_by_row_are_read_one_by_one(count):
+    columns = [[f"the {name} at mile {mile} was found to be" for mile in range(6)] for name in ("lock", "weir", "quay")]
+    assert text_of(in_rows(*columns[:count])).splitlines() == [text for each in columns[:count] for text in each]
+
+
+def test_a_table_is_read_row_by_row():
+    body = in_rows(
+        [f"The lock at mile {mile} of the canal" for mile in range(6)], ["was found to be safe for barges"] * 6
+    )
+    assert look(body, "The lock at mile 3 of the canal was found to be safe").passed
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        ["Please wait...", "If this message is not eventually", "replaced by the proper contents of the document"],
+        ["For the best experience, open this PDF portfolio in", "Acrobat X or Adobe Reader X, or later."],
+    ],
+)
+def test_the_page_that_stands_in_for_a_form_or_a_portfolio_is_not_the_source(notice):
+    assert read_page(pdf(at(72, 700, *notice)), None).uncheckable.cause == "unreadable-pdf"
 
 
 def test_read_pdf_gives_plain_text():

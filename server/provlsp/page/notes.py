@@ -6,7 +6,7 @@ from selectolax.lexbor import LexborNode
 
 from provlsp.match import marks
 from provlsp.match.negations import negations
-from provlsp.match.numbers import RAISED
+from provlsp.page.shifted import UP
 
 #: Follows a linked number until `settle_citations` has run. HTML text never holds this character.
 LINKED = "\0"
@@ -64,7 +64,7 @@ def settle_citations(text: str) -> str:
 
 def _raised(found: re.Match[str]) -> str:
     """On the line, a mark would become part of the number before it: 5³ as 53."""
-    return found[1] + re.sub("[0-9]+", lambda run: "".join(RAISED[int(d)] for d in run[0]) + marks.SHIFTED, found[2])
+    return found[1] + re.sub("[0-9]+", lambda run: run[0].translate(UP) + marks.SHIFTED, found[2])
 
 
 def may_be_left_out(text: str, longest: int = _MAX_ASIDE) -> bool:

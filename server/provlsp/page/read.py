@@ -33,6 +33,10 @@ _HTML_START = re.compile(
     rb"<(?:!doctype html|html|head|body|title|meta|script|div|h1|p|main|article|table|style|iframe|font|a|b|br)[\s>]"
 )
 _UNTYPED = ("", "application/octet-stream", "binary/octet-stream", "application/unknown")
+# The one page that such a file has for other viewers.
+_PDF_STAND_IN = (
+    r"^Please wait\W+If this message is not eventually replaced|^For the best experience, open this PDF portfolio in"
+)
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _NOT_TEXT = re.compile(f"[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff{marks.RESERVED}]")
 
@@ -166,6 +170,8 @@ def _pdf(body: bytes) -> Page:
         title, text = read_marked(body)
     except UnreadablePdfError as error:
         return _unread("pdf", "unreadable-pdf", str(error))
+    if len(text) < 1000 and re.search(_PDF_STAND_IN, " ".join(text.split())):
+        return _unread("pdf", "unreadable-pdf", "the PDF is a form or a portfolio that only Adobe's reader shows")
     if any(char.isalpha() for page in text.split("\f") if not page.startswith(marks.UNREAD) for char in page):
         return Page("pdf", "", title, text)
     why = unread_pages(text) if marks.UNREAD in text else "the PDF has no text layer; it may be a scan"

@@ -7,7 +7,7 @@ import pypdfium2
 from provlsp.match import marks
 from provlsp.match.pages import SHAPED_SCRIPTS, UNKNOWN_GLYPH
 from provlsp.page.pdf.fonts import Fonts
-from provlsp.page.pdf.glyphs import is_picture, read_layer
+from provlsp.page.pdf.glyphs import read_layer
 from provlsp.page.pdf.lines import lines_of
 from provlsp.page.pdf.model import Line, Sheet
 
@@ -66,7 +66,7 @@ def _sheet(page: pypdfium2.PdfPage, number: int, fonts: Fonts) -> Sheet:
         return Sheet(lines, marks.UNREAD)
     if layer.is_invisible:
         return Sheet(lines, marks.OCR)
-    if len(text) < _MOST_STAMPED and is_picture(page):
+    if len(text) < _MOST_STAMPED and layer.is_picture:
         return Sheet(lines, marks.UNREAD)
     # Letters that were turned into outlines are a picture too.
     if not text and pypdfium2.raw.FPDFPage_CountObjects(page) > _FEWEST_OUTLINES:

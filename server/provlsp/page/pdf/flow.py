@@ -12,6 +12,7 @@ from typing import NamedTuple
 from provlsp.match import marks
 from provlsp.match.numbers import RAISED
 from provlsp.page.pdf.furniture import find_furniture, without_line_numbers
+from provlsp.page.pdf.lines import struck_as_one
 from provlsp.page.pdf.model import Line, Sheet
 
 _CAPTION = re.compile(
@@ -73,7 +74,7 @@ def _page_text(lines: list[Line], openings: list[str], mark: str) -> str:
     for opening, same in groupby(zip(openings, lines, strict=True), lambda pair: pair[0]):
         # Korean breaks a line inside a word as well as at a space.
         text = "".join(line.text + "\n" + marks.JOINABLE * bool(_JOINED_END.search(line.text)) for _, line in same)
-        text = re.sub(f"(?<=[^\\s{marks.JOINABLE}]\n)(?=[가-힣])", marks.JOINABLE, text)
+        text = re.sub(f"(?<=[^\\s{marks.JOINABLE}]\n)(?=[가-힣])", marks.JOINABLE, struck_as_one(text))
         if opening:
             inside = text.replace(marks.ASIDE_START, "").replace(marks.ASIDE_END, "").rstrip("\n" + marks.JOINABLE)
             text = f"{opening}{inside}{marks.ASIDE_END}\n"

@@ -5,9 +5,11 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
+from operator import attrgetter
 
 from provlsp.match import marks
 from provlsp.page.pdf import bidi
+from provlsp.page.pdf.columns import by_column
 from provlsp.page.pdf.model import Glyph, Line
 from provlsp.page.pdf.raised import lowered, raised
 
@@ -17,6 +19,7 @@ _CELL_GAP = 2.0
 _COMBINING = {"¨": "\u0308", "ˆ": "\u0302", "ˇ": "\u030c", "´": "\u0301", "˜": "\u0303"}
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"})
 _UNKNOWN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
+_STRUCK_AGAIN = re.compile(rf"{marks.STRUCK_END}([\s{marks.JOINABLE}{marks.MAYBE_SPACE}]*){marks.STRUCK_START}")
 _HANGUL = re.compile("[가-힣]")
 
 
@@ -26,7 +29,7 @@ def lines_of(glyphs: list[Glyph]) -> list[Line]:
     leftward = len(bidi.LEFTWARD.findall("".join(letters)))
     share = leftward / len(letters) if leftward else 0
     has_spaces = share > 0 and 20 * sum(glyph.text == " " and bidi.is_drawn(glyph) for glyph in glyphs) > len(letters)
-    lines = (_line(row, share, has_spaces) for row in _rows(glyphs, share > 0))
+    lines = (_line(row, share, has_spaces) for row in by_column(list(_rows(glyphs, share > 0))))
     return [line for line in lines if line.text]
 
 
@@ -38,7 +41,8 @@ def _rows(glyphs: list[Glyph], both_ways: bool) -> Iterator[list[Glyph]]:
             if row:
                 row.append(glyph)
             continue
-        if largest:
+        # Most glyphs simply follow on the same line.
+        if largest and (glyph.baseline != largest.baseline or glyph.turn != largest.turn or glyph.right < row[-1].left):
             size = max(largest.size, glyph.size)
             goes_back = not both_ways and glyph.right < row[-1].left - 3 * size
             if glyph.turn != largest.turn or abs(glyph.baseline - largest.baseline) > 0.65 * size or goes_back:
@@ -55,10 +59,12 @@ def _rows(glyphs: list[Glyph], both_ways: bool) -> Iterator[list[Glyph]]:
 def _line(row: list[Glyph], leftward: float, has_spaces: bool) -> Line:
     """`leftward` is the share of the page's letters that run from right to left."""
     inked = [glyph for glyph in row if glyph.text.strip()]
-    heights = Counter((round(glyph.size, 1), round(glyph.baseline, 1)) for glyph in inked)
+    heights: Counter[tuple[float, float]] = Counter()
+    for (size, baseline), count in Counter(map(attrgetter("size", "baseline"), inked)).items():
+        heights[round(size, 1), round(baseline, 1)] += count
     # In a short line the raised digits may outnumber the letters.
     size, baseline = max(heights, key=lambda height: (heights[height] * 5 > len(inked), height[0], heights[height]))
-    ordered = sorted(inked, key=lambda glyph: glyph.left)
+    ordered = sorted(inked, key=attrgetter("left"))
     has_cells = any(after.left - before.right > _CELL_GAP * size for before, after in pairwise(ordered))
     if leftward and any(bidi.LEFTWARD.match(glyph.text) for glyph in inked):
         row = bidi.in_reading_order(row, _WORD_GAP * size, is_leftward=leftward > 0.3, has_spaces=has_spaces)
@@ -73,6 +79,8 @@ def _text(row: list[Glyph], size: float) -> str:
     base = None
     for at, glyph in enumerate(row):
         letters = "" if glyph.text in marks.RESERVED else glyph.text
+        if glyph.is_struck and letters.strip():
+            letters = marks.STRUCK_START + letters + marks.STRUCK_END
         space = _space(row[at - 1], glyph, size) if at else ""
         # The cells of a table's row stand at heights of their own, so only a neighbour gives the line.
         if not base or abs(glyph.left - row[at - 1].right) > size:
@@ -94,6 +102,8 @@ def _text(row: list[Glyph], size: float) -> str:
 
 
 def _level(glyph: Glyph, base: Glyph) -> int:
+    if glyph.baseline == base.baseline:
+        return 0
     rise = (base.baseline - glyph.baseline) / (base.size or 1)
     if glyph.size < 0.92 * base.size:
         return 1 if rise > 0.17 else -1 if rise < -0.08 else 0
@@ -112,7 +122,14 @@ def _space(before: Glyph, glyph: Glyph, size: float) -> str:
     return " " + marks.JOINABLE if bool(_HANGUL.match(before.text)) != bool(_HANGUL.match(glyph.text)) else " "
 
 
+def struck_as_one(text: str) -> str:
+    """With one pair of marks round struck text that only spaces part."""
+    return _STRUCK_AGAIN.sub(r"\1", text) if marks.STRUCK_END in text else text
+
+
 def _tidy(text: str) -> str:
+    # Some fonts give one hyphen three values.
+    text = struck_as_one(text).replace("--‐", "-")
     # PDFium gives a character beyond U+FFFF in two halves.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     text = re.sub(r"[ \t\n\r\v\f]+", " ", _UNKNOWN.sub("\ufffd", text.translate(_LIGATURES))).strip()

@@ -2,6 +2,15 @@
 
 from typing import NamedTuple
 
+#: Left, bottom, right and top.
+Box = tuple[float, float, float, float]
+
+
+def upright(box: Box, turn: int) -> Box:
+    """A box of the page, as it lies when text of this turn is upright."""
+    left, bottom, right, top = box
+    return (box, (bottom, -right, top, -left), (-right, -top, -left, -bottom), (-top, left, -bottom, right))[turn]
+
 
 class Glyph(NamedTuple):
     """One character. `baseline` grows down the page, and `turn` counts quarter turns of the writing direction."""
@@ -14,6 +23,7 @@ class Glyph(NamedTuple):
     turn: int = 0
     #: What PDFium put before it, where the PDF draws no space: nothing, a space or a line end.
     gap: str = ""
+    is_struck: bool = False
 
 
 class Line(NamedTuple):

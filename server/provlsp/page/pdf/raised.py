@@ -3,12 +3,11 @@
 import re
 
 from provlsp.match import marks
-from provlsp.match.numbers import CURRENCIES, LOWERED, RAISED
+from provlsp.match.numbers import CURRENCIES, RAISED
 from provlsp.match.scripts import is_unspaced
+from provlsp.page.shifted import DOWN, UP
 
-_UP = str.maketrans("0123456789", RAISED)
 _SIGNS_UP = str.maketrans("+-−–", "⁺⁻⁻⁻")
-_DOWN = str.maketrans("0123456789", LOWERED)
 _LABEL = r"(?:[1-9]\d{0,2}(?: ?[–−-] ?[1-9]\d{0,2})?|[a-z]|[*∗†‡§¶]{1,3})"
 _LABELS = rf"{_LABEL}(?: ?[,;] ?{_LABEL})*"
 _MARK = re.compile(rf"(?:\[{_LABELS}\],?)+|\(?{_LABELS}\)|{_LABELS},?")
@@ -26,7 +25,7 @@ def raised(piece: str, before: str, after: str) -> str:
     seen = marks.readable(before[-80:])
     if _MARK.fullmatch(label) and _is_mark(label, (seen + lead), trail + after):
         # After a number, a viewer copies the mark as more digits.
-        shown = label if label[0] == "[" else label.translate(_UP)
+        shown = label if label[0] == "[" else label.translate(UP)
         if re.search(r"\d\W?$", seen):
             shown = re.sub(f"[{RAISED}]+", rf"\g<0>{marks.SHIFTED}", shown)
         return marks.ASIDE_START + shown + marks.ASIDE_END + (trail or lead) * (after[:1] not in ".,;:)")
@@ -34,12 +33,12 @@ def raised(piece: str, before: str, after: str) -> str:
         return piece
     if re.fullmatch(r"[-−–+]? ?\d+", label):
         label = label.replace(" ", "").translate(_SIGNS_UP)
-    return lead + label.translate(_UP) + trail
+    return lead + label.translate(UP) + trail
 
 
 def lowered(piece: str, before: str) -> str:
     """Lowered digits matter only beside a number, which they would change."""
-    return piece.translate(_DOWN) if before[-1:].isdigit() else piece
+    return piece.translate(DOWN) if before[-1:].isdigit() else piece
 
 
 def _is_mark(label: str, before: str, after: str) -> bool:
@@ -60,7 +59,7 @@ def _is_mark(label: str, before: str, after: str) -> bool:
     if before[-1] in ")]":
         inside = re.split(r"[(\[]", before[:-1])[-1]
         is_formula = re.search(r"[+−×*/^=]|\s[-–]\s", inside) or not re.search(r"[^\W\d]{2}", inside)
-        return not (is_formula and re.fullmatch(r"\w\w?|\*", label)) and not (may_be_power and len(inside) < 4)
+        return not (is_formula and re.fullmatch(r"\w{1,3}|\*", label)) and not (may_be_power and len(inside) < 4)
     word = re.search(r"[^\W\d_]*$", before)
     if not word or not word[0]:
         return False
