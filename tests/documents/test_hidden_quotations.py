@@ -24,6 +24,10 @@ MARKDOWN = [
     '> "asked for a weight limit"\n>\n> "$Q"\n>\n> — [Review]($U)',
     '> "$Q" — [Review]($U)\n>\n> "Drivers pay at the southern plaza" — [Tolls]($T)',
     '!!! note "What the town has to know"\n    They wrote "$Q" [1].\n\n[1] $U',
+    'The [review]($U) says:\n\n> "$Q," the inspectors wrote.',
+    'The [review]($U) says:\n\n> "$Q.\n>\n> "Repairs to the bearings & joints will take two years."',
+    "> $Q.\n>\n> Jane Oake, [Review]($U)",
+    "> $Q.\n> [Review]($U), May 2024",
     "They wrote ＂$Q＂ ([r]($U)).",
 ]
 LATEX = [

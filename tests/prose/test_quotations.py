@@ -71,6 +71,9 @@ def test_words_plainly_given_as_the_source_s(text):
         'It says "$W" [1, 9].\n\n[1] $A',
         '[Oake](https://a.example/) said "$W".',
         "> $W ([Post]($A))",
+        '> The "new" wheel turned for nine weeks ([Post]($A))',
+        'It shut.[^n]\n\n[^n]: [The log]($A): "The wheel turned for nine weeks."',
+        '## Sources\n\n- [The log]($A) calls it "a wheel that never turned"',
     ],
 )
 def test_words_that_may_be_the_source_s(text):
@@ -106,6 +109,16 @@ def test_capitals_do_not_make_a_title_of_a_sentence(text):
 @pytest.mark.parametrize("line", ["— and it broke.", "~40 men left."])
 def test_a_block_quote_s_last_line_is_not_always_its_credit(line):
     assert quoted(read(f"> $W\n> {line}\n> — [Oake]($A)")) == [(f"{WORDS} {line[:-1]}", "A", True)]
+
+
+def test_an_inline_note_may_quote_a_sentence():
+    assert quoted(read('It shut.^[[The log]($A) says "The wheel broke in May".]')) == [
+        ("The wheel broke in May", "A", True)
+    ]
+
+
+def test_a_remark_s_last_line_may_point_to_more():
+    assert quoted(read("> Mills are slow.\n>\n> See [The log]($A)")) == []
 
 
 def test_titles_in_notes_and_lists_are_no_quotations():

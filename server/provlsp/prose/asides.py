@@ -24,7 +24,10 @@ _SOURCE = r"(?i:\b(?:sources?|quelle|fuente)|来源|出典)[:：]"
 _LED = lazy_regex(rf"{_SOURCE}\s{{0,3}}(?={ASIDE})")
 _AFTER_A_STOP = lazy_regex(rf"(?:[.!?。！？][\"'”’»)」]*|[\"”»]\s*[—–]|{ASIDE}|{_SOURCE}|\|)[\s,;]*\Z")
 # Pandoc's ^[note]. One that quotes somebody stays in the text, so that the quotation is checked.
-_INLINE_NOTE = lazy_regex(r"\^\[(?:[^\[\]\"“]|[\"“][A-Z][^\"“”]{0,300}[\"”]|\[[^\[\]]{0,300}\]){1,2000}+\]")
+_INLINE_NOTE = lazy_regex(
+    r"\^\[(?:(?!(?:says|said|writes|wrote|states)[:,]? [\"“])[^\[\]\"“]"
+    r"|[\"“][A-Z][^\"“”]{0,300}[\"”]|\[[^\[\]]{0,300}\]){1,2000}+\]"
+)
 _RUN = lazy_regex(rf"[^\S\n]*+\n?{ASIDE}++(?:[\s,;、]{{1,3}}{ASIDE}++)*+")
 
 

@@ -135,8 +135,11 @@ def standing_in_a_note(kind: Standing, words: str, before: str, after: str, *, f
     length = count_words(words, _LONGEST_TITLE + 1)
     if kind == "title" or not (words[:1].islower() or length > _LONGEST_TITLE or follows_source):
         return "title"
-    # A title comes before its address; what comes after it, and is long, is taken from the page.
-    return "doubtful" if follows_source and length > 7 and re.search(r"[:(—–-]\s*\Z", before) else "aside"
+    # A title comes before its address; what comes after it, and is long or a sentence, is taken from the page.
+    if not follows_source or length < 5:
+        return "aside"
+    is_led = re.search(r"[:(—–-]\s*\Z", before) and (length > 7 or words[-2:-1] == ".")
+    return "doubtful" if is_led or (words[:1].islower() and kind != "aside") else "aside"
 
 
 def is_close(words: str, similarity: float) -> bool:

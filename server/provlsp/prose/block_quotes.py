@@ -4,8 +4,9 @@ import re
 from itertools import chain, pairwise
 
 from provlsp.core.patterns import lazy_regex
+from provlsp.prose.attribution import reports_speech
 from provlsp.prose.sentences import ASIDE
-from provlsp.prose.statements import Passage, Quoted, Statement, Statements
+from provlsp.prose.statements import MOST_MARKERS, Passage, Quoted, Statement, Statements
 
 CREDIT = (
     r"(?:(?:[—–―]|~(?! ?\d)|--?(?=\s|[A-Z]))(?! ?(?:and|but|or|yet|so|not|which|unless|if)\b)"
@@ -25,7 +26,14 @@ _LOCATOR = lazy_regex(
 )
 _SPEAKER = r"(?:(?:[A-Z][\w.'’-]*+ ?){1,4}:\W*+)?"
 _OPENING = lazy_regex(rf"\W*+{_SPEAKER}")
-_BETWEEN = lazy_regex(rf"(?:[.\s{ASIDE}]*+{CREDIT}[^\n]*+\n)?\W*+{_SPEAKER}")
+_TAG = r"(?:\W*+(?:(?:\w++ ){1,3}(?:says|said|writes|wrote)|(?:says|said|writes|wrote)(?: \w++){1,3}))?"
+_BETWEEN = lazy_regex(rf"{_TAG}(?:[.\s{ASIDE}]*+{CREDIT}[^\n]*+\n)?\W*+{_SPEAKER}")
+_CLOSING = lazy_regex(rf"{_TAG}\W*+")
+# Of several quoted paragraphs, only the last is closed.
+_LEFT_OPEN = lazy_regex(r'["“][^"“”]+?(?=\n\n["“])')
+# A credit with no dash, less its link: "Jane Oake, …" or "…, 2024".
+_NAME_BEFORE = lazy_regex(r"(?<=[.!?\"”’»。])\s*\n((?:[A-Z][\w.'’-]*+,? ){0,5})\Z")
+_DATE_AFTER = lazy_regex(r"(?:, (?:\w++,? ){0,2}\d{4})?\W*+")
 LONGEST_CREDIT = 400
 
 
@@ -37,6 +45,8 @@ def quotation_of(passage: Passage, is_introduced: bool) -> Statements | None:
     if ")" in prose and (locator := _LOCATOR.search(prose, max(end - LONGEST_CREDIT, 0), end)):
         end = locator.start()
     own = [span for span in passage.quoted if span[0] < end]
+    if own and own[0][0] and prose[0] in '"“':
+        own[:0] = [(each.start(), each.end() + 1) for each in _LEFT_OPEN.finditer(prose, 0, own[0][0] + 1)]
     is_marked = bool(own) and _is_all_marked(prose, own, end)
     cited = tuple(
         number
@@ -48,7 +58,7 @@ def quotation_of(passage: Passage, is_introduced: bool) -> Statements | None:
         if (remark := _REMARK.match(prose)) and is_introduced and not own and not passage.markers:
             # It may be the source's own warning, so it is a quotation if the source nearly has it.
             return Statements([], [], [], [passage.quotation(remark.end(), end)])
-        if remark or (not is_introduced and (has_inner_marker or (own and passage.markers))):
+        if remark or (not is_introduced and (has_inner_marker or (passage.markers and _quotes_another(prose, own)))):
             return None
         if not is_introduced and not cited and passage.markers:
             return None
@@ -56,8 +66,9 @@ def quotation_of(passage: Passage, is_introduced: bool) -> Statements | None:
     # Each but the last may have a credit of its own.
     credits = [tuple(passage.markers_in(one[1], other[0])) for one, other in pairwise(spans)]
     cited = tuple(sorted({*cited, *chain(*credits)}))
+    shared = cited[-MOST_MARKERS:] if credits else cited
     quoted = [
-        Quoted(words, is_marked or has_credit or is_introduced, credit or cited)
+        Quoted(words, is_marked or has_credit or is_introduced, credit or shared)
         for span, credit in zip(spans, [*credits, ()], strict=True)
         if re.search(r"\w", (words := passage.quotation(*span)).text)
     ]
@@ -72,10 +83,15 @@ def quotation_of(passage: Passage, is_introduced: bool) -> Statements | None:
 def _is_all_marked(prose: str, own: list[tuple[int, int]], end: int) -> bool:
     """Whether nothing but speakers' names and credits stands outside the quotation marks."""
     return (
-        not re.search(r"\w", prose[own[-1][1] : end])
+        (own[-1][1] >= end or bool(_CLOSING.fullmatch(prose, own[-1][1], end)))
         and (own[0][0] == 0 or bool(_OPENING.fullmatch(prose, 0, own[0][0]) and not _REMARK.match(prose, 0, own[0][0])))
         and all(_BETWEEN.fullmatch(prose, one[1], other[0]) for one, other in pairwise(own))
     )
+
+
+def _quotes_another(prose: str, own: list[tuple[int, int]]) -> bool:
+    """Then it is the writer's remark. A term in quotation marks may as well be the source's."""
+    return bool(own) and (reports_speech(prose) or any(prose.count(" ", *span) > 2 for span in own))
 
 
 def _credit_start(passage: Passage) -> int:
@@ -89,6 +105,9 @@ def _credit_start(passage: Passage) -> int:
     last = passage.markers[-1]
     if credits := list(_CREDIT_AFTER_A_STOP.finditer(prose, near_end, last.start)):
         return credits[-1].start()
+    name = _NAME_BEFORE.search(prose, near_end, last.start)
+    if name and _DATE_AFTER.fullmatch(prose, last.end) and "," in (name[1] or prose[last.end :]):
+        return name.start()
     lead = prose[: last.start]
     words = lead.rstrip(" \t\n—–―-")
     stands_apart = lead[len(words) :].strip(" ") and not re.search(r"\w", prose[last.end :])

@@ -15,7 +15,7 @@ from provlsp.prose.words import Span, Spelling
 
 _SIGHT = 160
 #: The markers that a quotation is given on each side, which keeps a sentence of thousands linear.
-_MOST = 64
+MOST_MARKERS = 64
 _LOOSE_ENDS = re.compile(r"\A[\s|]+|(?<![\s|])[\s|]++\Z|\| (?=\|)")
 _CLOSING_PUNCTUATION = re.compile(r"(?:[,;:，、。]|(?<!\.)(?<!\. )\.)\Z")
 _SAME_SPEAKER = re.compile(
@@ -116,7 +116,7 @@ def statements_of(passage: Passage, is_whole: bool, only_speech: bool = False) -
             number
             for other in (() if each.is_cited else (lender, closing))
             if other
-            for number in other.markers[-_MOST:]
+            for number in other.markers[-MOST_MARKERS:]
             if passage.is_apart(number)
         )
         home = each if each.markers else lender if lent else None
@@ -140,7 +140,7 @@ def statements_of(passage: Passage, is_whole: bool, only_speech: bool = False) -
                     Quoted(words, kind == "said" or (kind == "set-off" and home is each), markers, sentence)
                 )
             elif earlier and kind != "doubtful" and _goes_on_from(passage, earlier, each, span):
-                made[earlier.start].quotations.append(Quoted(words, False, earlier.markers[-_MOST:], sentence))
+                made[earlier.start].quotations.append(Quoted(words, False, earlier.markers[-MOST_MARKERS:], sentence))
             else:
                 result.uncited.append(Quoted(words, kind != "doubtful", ()))
                 result.stray.append(words)
@@ -201,10 +201,12 @@ def _own_markers(passage: Passage, sentence: _Sentence, span: Span) -> tuple[int
     before = passage.markers_in(sentence.start, span[0] + 2)[::-1]
     after = passage.markers_in(span[0] + 2, sentence.end)
     if run := _NEXT_TO.match(passage.prose, span[1], sentence.end):
-        speakers = (n for n in before[:_MOST] if not passage.is_apart(n) or passage.markers[n].kind == "author-year")
+        speakers = (
+            n for n in before[:MOST_MARKERS] if not passage.is_apart(n) or passage.markers[n].kind == "author-year"
+        )
         if beside := passage.markers_in(span[1], run.end()):
             return (*beside, *passage.markers_in(span[0] + 2, span[1]), *speakers)
     is_linked = before and passage.markers[before[0]].end >= span[1] - 2
     if not is_linked and is_speech("", "", passage.prose[span[1] : min(span[1] + _SIGHT, sentence.end)]):
         before, after = after, before
-    return (*before[:_MOST], *after[:_MOST])
+    return (*before[:MOST_MARKERS], *after[:MOST_MARKERS])
