@@ -24,8 +24,7 @@ def _moved_name(module: ModuleType, name: str) -> object:
         home, _, new_name = target.partition(":")
         return getattr(import_module(_PREFIX + home), new_name)
     # `from package import module` asks for the attribute first, and must not be led astray.
-    is_submodule = PathFinder.find_spec(name, vars(module).get("__path__", ())) is not None
-    if own in MOVED and not is_submodule:
+    if own in MOVED and PathFinder.find_spec(name, vars(module).get("__path__", ())) is None:
         successor = import_module(_PREFIX + MOVED[own]) if name == "__all__" or name[:2] != "__" else None
         if successor and name == "__all__":
             return [each for each in vars(successor) if each[0] != "_"]

@@ -21,17 +21,24 @@ class Mark(NamedTuple):
     path: str
 
 
-class Search(NamedTuple):
+class Search:
     """What discovery has to go on.
 
     `walked` has each folder that was walked, with the names in it that end in some format's `suffixes`. `named` are the
     paths that were asked for or are open. `settings(folder)` gives those that apply there.
     """
 
-    files: Files
-    walked: Mapping[str, Sequence[str]]
-    named: Collection[str]
-    settings: Callable[[str], Settings]
+    def __init__(
+        self,
+        files: Files,
+        walked: Mapping[str, Sequence[str]],
+        named: Collection[str],
+        settings: Callable[[str], Settings],
+    ) -> None:
+        self.files = files
+        self.walked = walked
+        self.named = named
+        self.settings = settings
 
 
 class Format(ABC):

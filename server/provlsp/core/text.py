@@ -2,7 +2,6 @@
 
 import codecs
 import re
-from bisect import bisect_right
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
@@ -62,6 +61,8 @@ class TextFile:
 
     def position(self, offset: int) -> tuple[int, int]:
         """Line and column, from 0, in code points."""
+        from bisect import bisect_right
+
         starts = self.derive(_line_starts)
         line = bisect_right(starts, offset) - 1
         return line, offset - starts[line]

@@ -23,13 +23,16 @@ class Survey(NamedTuple):
     unlisted: Sequence[Unreadable] = ()
 
 
-class _Visit(NamedTuple):
-    names: Mapping[str, Kind]
-    ignores: Ignores
-    documents: list[str]
-    folders: list[str]
-    marks: list[Mark]
-    links: list[str]
+class _Visit:
+    __slots__ = ("documents", "folders", "ignores", "links", "marks", "names")
+
+    def __init__(self, names: Mapping[str, Kind], ignores: Ignores) -> None:
+        self.names = names
+        self.ignores = ignores
+        self.documents: list[str] = []
+        self.folders: list[str] = []
+        self.marks: list[Mark] = []
+        self.links: list[str] = []
 
 
 class Walker:
@@ -68,7 +71,7 @@ class Walker:
 
 
 def _visit(files: Files, folder: str, names: Mapping[str, Kind], ignores: Ignores) -> _Visit:
-    visit = _Visit(names, ignores, [], [], [], [])
+    visit = _Visit(names, ignores)
     stores = {name for each in FORMATS.values() for name in each.stores(folder, names)}
     for name, kind in names.items():
         lower = name.lower()

@@ -3,8 +3,9 @@
 import os
 from typing import Any, NamedTuple, Self
 
+from provlsp.refs.format import MANIFEST as MANIFEST
+
 VERIFY = "provlsp.verify"
-MANIFEST = "refs.json"
 PROVIDERS = "providers.json"
 EMBEDS = "embeds.json"
 RECORDS = os.path.join("verification", "records.json")

@@ -1,7 +1,6 @@
 """The ledger: its claim tables and their rows. A row that cannot be read is kept, with the reason."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterable
 from operator import itemgetter
 from typing import Any, Literal, NamedTuple
@@ -114,6 +113,8 @@ class Ledger:
         self.ids = self.by_id.keys() | {row.id for row in self.broken if row.id}
 
     def claim_at(self, offset: int) -> Claim | None:
+        from bisect import bisect_left
+
         line = self.source.line(self.source.position(offset)[0])
         index = bisect_left(self.claims, line.start, key=lambda claim: claim.line.start)
         return next((claim for claim in self.claims[index : index + 1] if claim.line.start <= line.end), None)
@@ -140,7 +141,7 @@ class Ledger:
                 if table:
                     table.lines.append(line)
                 continue
-            if "|" not in content or re.match(r"#{1,6} ", content):
+            if "|" not in content or (content[0] == "#" and re.match(r"#{1,6} ", content)):
                 if not (stray := without_pipes(content, follows_row=table is not None)):
                     table = foreign = None
             else:

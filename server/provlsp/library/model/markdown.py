@@ -17,6 +17,8 @@ def container_width(line: str) -> int:
     """The length of the indent, quotation marks and list markers that a line starts with."""
     if line[:1] in "|#" or line[0].isalpha():
         return 0
+    if line.isspace():
+        return len(line)
     found = re.match(_CONTAINERS, line)
     return found.end() if found else 0
 

@@ -1,7 +1,14 @@
 """The dates and timestamps that ledgers and receipts hold."""
 
 import re
-from datetime import datetime
+import sys
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING or sys.version_info >= (3, 12) or sys.implementation.name != "cpython":
+    from datetime import datetime
+else:
+    # On 3.11 `datetime` first builds its pure Python twin, which takes as long as checking ten claims.
+    from _datetime import datetime
 
 DAY = 86_400
 _TIMESTAMP = re.compile(r"\d{4}-\d\d-\d\dT(?!24)\d\d:\d\d:\d\d(?:\.\d{3})?Z", re.ASCII).fullmatch

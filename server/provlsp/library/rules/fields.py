@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from provlsp.core.edits import appended
 from provlsp.core.findings import Edit, Finding, Fix, Related, replace
 from provlsp.core.text import Location, split_lines
 from provlsp.core.wording import quoted
@@ -45,6 +44,8 @@ def presence(receipt: Receipt, claim: Claim, *, needs_excerpt: bool) -> Iterator
 
 
 def _missing(receipt: Receipt, claim: Claim, name: str) -> Finding:
+    from provlsp.core.edits import appended
+
     source = receipt.source
     known = {"url": claim.url, "published": claim.published}.get(name)
     if field := receipt.field(name):
