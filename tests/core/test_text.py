@@ -21,6 +21,7 @@ def test_a_position_leads_back_to_its_offset(text, data):
     source, offset = TextFile("", text), data.draw(st.integers(0, len(text)))
     line, column = source.position(offset)
     assert source.line(line).start + column == offset
+    assert {source.position(offset) for _ in range(20)} == {(line, column)}
 
 
 @pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])

@@ -10,6 +10,7 @@ from provlsp.core.catalog import INVALID_JSON
 from provlsp.core.errors import UserError
 from provlsp.core.files import shown
 from provlsp.core.findings import Edit, Finding, Rule, replace
+from provlsp.core.jsonrescan import EarlierList, Rescanner
 from provlsp.core.jsonscan import Member, Node, Scanner
 from provlsp.core.text import Location, TextFile, split_lines
 
@@ -31,14 +32,27 @@ class Cursor(NamedTuple):
 class JsonDocument:
     """A file, or one line of a JSON Lines file. `value` holds all that could be understood, and None if nothing was."""
 
-    def __init__(self, source: TextFile, start: int = 0, end: int | None = None) -> None:
+    def __init__(
+        self, source: TextFile, start: int = 0, end: int | None = None, *, earlier: JsonDocument | None = None
+    ) -> None:
         self.source = source
         self._base = start
         self._text = source.text[start:end]
-        scanner = Scanner(self._text)
+        scanner = earlier._scanner_for(self._text) if earlier else Scanner(self._text)
         self._root = scanner.document()
         self.problems = scanner.problems
         self.value: Any = self._root.value
+
+    def _scanner_for(self, edited: str) -> Scanner:
+        """It reuses the items of the longest list at the top of this version."""
+        root = self._root
+        nodes = [each.node for each in self._members(root).values()] if isinstance(root.value, dict) else [root]
+        lists = [node for node in nodes if isinstance(node.value, list) and node.value]
+        if not lists:
+            return Scanner(edited)
+        longest = max(lists, key=lambda node: node.end - node.start)
+        items = [each.node for each in self._members(longest).values()]
+        return Rescanner(edited, EarlierList(self._text, self.problems, longest.start, int(longest is not root), items))
 
     def syntax_findings(self, rule: Rule = INVALID_JSON) -> Iterator[Finding]:
         for problem in self.problems:
@@ -55,6 +69,11 @@ class JsonDocument:
     def is_whole(self, path: KeyPath) -> bool:
         """False if a syntax error lies in this value, so that further complaints about it may be noise."""
         return not self.problems or self._find(path).node.whole
+
+    def broken_items(self, path: KeyPath) -> set[str | int]:
+        """The members of this value that are not whole."""
+        members = self._members(self._find(path).node) if self.problems else {}
+        return {name for name, member in members.items() if not member.node.whole}
 
     def span(self, path: KeyPath = ()) -> Location:
         """All of a value; of its nearest ancestor if it is absent."""
@@ -154,6 +173,12 @@ class JsonDocument:
 def parse_json(source: TextFile) -> JsonDocument:
     """For `source.derive`."""
     return JsonDocument(source)
+
+
+def parse_json_after(earlier: TextFile, source: TextFile) -> None:
+    """Have `parse_json` ready for an edited file, at less cost, if it was asked of the version before."""
+    if document := earlier.derived(parse_json):
+        source.provide(parse_json, JsonDocument(source, earlier=document))
 
 
 def parse_json_lines(source: TextFile) -> list[JsonDocument]:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from provlsp.core.limits import MAX_NESTING, MAX_SYNTAX_ERRORS
@@ -32,6 +33,7 @@ _REST_OF_STRING = re.compile(r"""(?![\s,:\]}/#])[^\r\n]{0,2000}?"(?=[ \t]*(?:,\s
 _TOKEN = re.compile(r""""(?:[^"\\\r\n]|\\.)*+"?|'[^'\r\n]*'|[“”][^“”"\r\n]*[“”"]|[^ \t\r\n,:\[\]{}"]+|.""", re.DOTALL)
 _COLON = re.compile(r"[ \t]*:")
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+_new = tuple.__new__  # skips the Python-level constructor of a named tuple
 
 
 class Node:
@@ -213,6 +215,10 @@ class Scanner:
                 continue
             if last is not None and comma is None and last.whole:
                 self._report(last.end - 1, last.end, "A comma is missing after this value. Add it.")
+            if not is_object and (known := self._known_items(offset, depth)):
+                members.update(enumerate([_new(Member, (None, each)) for each in known], len(members)))
+                last, comma, offset = known[-1], None, known[-1].end
+                continue
             member = self._pair(offset, depth) if is_object else Member(None, self._value(offset, depth + 1))
             name = str(member.key.value) if member.key else len(members)
             if member.key and name in members:
@@ -225,6 +231,10 @@ class Scanner:
         node = Node(start, offset, values if is_object else list(values.values()), whole=whole)
         node.members = members
         return node
+
+    def _known_items(self, offset: int, depth: int) -> Sequence[Node]:
+        """The items of a list from here on that need no reading. See `Rescanner`."""
+        return ()
 
     def _pair(self, start: int, depth: int) -> Member:
         text = self.text

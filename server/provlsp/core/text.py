@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Callable
+from itertools import accumulate
 from typing import Any, NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -15,6 +16,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
+_FEW_POSITIONS = 12
 
 
 class TextFile:
@@ -23,7 +25,7 @@ class TextFile:
     Only LF, CRLF and CR end a line: pasted excerpts hold U+2028 and form feeds, which `str.splitlines` splits at.
     """
 
-    __slots__ = ("_derived", "codec", "mark", "path", "text")
+    __slots__ = ("_derived", "_positions_asked", "codec", "mark", "path", "text")
 
     def __init__(self, path: str, text: str, codec: str = "utf-8", mark: bytes = b"") -> None:
         self.path = path
@@ -31,6 +33,7 @@ class TextFile:
         self.codec = codec
         self.mark = mark
         self._derived: dict[object, Any] = {}
+        self._positions_asked = 0
 
     def __repr__(self) -> str:
         return f"TextFile({self.path!r})"
@@ -42,6 +45,14 @@ class TextFile:
             derived[parse] = parse(self)
         result: T = derived[parse]
         return result
+
+    def derived(self, parse: "Callable[[TextFile], T]") -> T | None:
+        """What `derive` gave, if it was asked."""
+        return self._derived.get(parse)
+
+    def provide(self, parse: "Callable[[TextFile], T]", result: T) -> None:
+        """What `derive` is to give, found in a quicker way."""
+        self._derived.setdefault(parse, result)
 
     def release(self) -> None:
         """Drop what was derived. It points back here, so it would otherwise wait for the cycle collector."""
@@ -61,6 +72,10 @@ class TextFile:
 
     def position(self, offset: int) -> tuple[int, int]:
         """Line and column, from 0, in code points."""
+        # A long file under the cursor has few findings, and counting to each costs less than listing every line.
+        self._positions_asked += 1
+        if self._positions_asked <= _FEW_POSITIONS and not self.derive(_has_lone_return):
+            return self.text.count("\n", 0, offset), offset - self.text.rfind("\n", 0, offset) - 1
         from bisect import bisect_right
 
         starts = self.derive(_line_starts)
@@ -98,8 +113,12 @@ class Location(NamedTuple):
 
 
 def _line_starts(source: TextFile) -> list[int]:
-    ends = r"\r\n|\r|\n" if "\r" in source.text else r"\n"
-    return [0, *(found.end() for found in re.finditer(ends, source.text))]
+    starts = list(accumulate(map(len, split_lines(source.text)), initial=0))
+    return starts if source.text[-1:] in "\r\n" else starts[:-1]
+
+
+def _has_lone_return(source: TextFile) -> bool:
+    return "\r" in source.text and source.text.count("\r") != source.text.count("\r\n")
 
 
 def split_lines(text: str) -> list[str]:

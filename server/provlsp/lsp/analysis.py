@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from provlsp.core.editor import Editor
 from provlsp.core.files import Disk, Files
+from provlsp.core.jsondoc import parse_json_after
 from provlsp.core.project import Checked
 from provlsp.core.text import TextFile
 from provlsp.documents.editor.invitation import Invitation, awaits_verifying
@@ -65,7 +66,9 @@ class Analyser:
         if last and same_disk and last.state.buffers == state.buffers:
             return last
         for path, buffer in last.state.buffers.items() if last else ():
-            if state.buffers.get(path) is not buffer:
+            if (edited := state.buffers.get(path)) is not buffer:
+                if edited:
+                    parse_json_after(buffer, edited)
                 buffer.release()
         files = Files(self._disk, state.buffers)
         workspace = Workspace(files, state.survey, state.named(files), self._walk_later)

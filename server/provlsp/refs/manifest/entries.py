@@ -57,13 +57,17 @@ class Plan:
 
 
 class Entry:
-    """`plan` is None if a fault is an error. `raw` is the JSON value, which may be anything."""
+    """`plan` is None if a fault is an error. `raw` is the JSON value, which may be anything.
+
+    `verdicts` is for what the rules make of it. It outlives edits of the manifest's other entries.
+    """
 
     def __init__(self, raw: Any, registry: Registry) -> None:
         self.raw = raw
         self.id = self.text("id")
         self.faults: list[Fault] = []
         self.plan: Plan | None = None
+        self.verdicts: dict[str, Any] = {}
         self._registry = registry
         self._unread: set[str | int] = set()
         if reference := self._validated():

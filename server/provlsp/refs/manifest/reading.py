@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from provlsp.core.catalog import DUPLICATE_ID
@@ -20,6 +20,7 @@ from provlsp.refs.manifest.entries import Entry
 from provlsp.refs.providers.registry import Registry
 
 _PLACES: WeakKeyDictionary[Entry, tuple[str, dict[tuple[Path, bool], tuple[int, int]]]] = WeakKeyDictionary()
+_new = tuple.__new__  # skips the Python-level constructor of a named tuple
 
 
 class Item(NamedTuple):
@@ -38,11 +39,9 @@ class Manifest:
         self.base: Path = ("refs",) if isinstance(document.value, dict) else ()
         listed = document.value.get("refs") if self.base else document.value
         self.has_list = isinstance(listed, list)
-        entries = memo_for(source.path).each(
-            listed if self.has_list else (), lambda raw: (registry, repr(raw)), lambda raw: Entry(raw, registry)
-        )
-        paths = [(*self.base, index) for index in range(len(entries))]
-        self.items = [Item(entry, path, document.is_whole(path)) for entry, path in zip(entries, paths, strict=True)]
+        entries = _entries(source.path, listed if self.has_list else (), registry)
+        base, broken = self.base, document.broken_items(self.base)
+        self.items = [_new(Item, (entry, (*base, index), index not in broken)) for index, entry in enumerate(entries)]
 
     @cached_property
     def by_id(self) -> dict[str, Item]:
@@ -102,6 +101,23 @@ class Manifest:
                 message = f"The id {quoted(item.entry.id)} is already used on line {earlier.line_number}. Change one."
                 related = [Related(earlier, "First used here.")]
                 yield DUPLICATE_ID.at(self.name_of(item), message, item.entry.id, related=related)
+
+
+def _entries(path: str, values: Sequence[Any], registry: Registry) -> list[Entry]:
+    """An edit leaves most values the very same objects. Those of a file that was read afresh are known by `repr`."""
+    earlier, now = memo_for(path).turn()
+    # It holds each value, so that no other can come to have its id.
+    known: dict[int, tuple[Any, str, Entry]] = earlier.get(registry, {})
+    by_repr = {spelling: entry for _, spelling, entry in known.values()}
+
+    def read(raw: Any) -> tuple[Any, str, Entry]:
+        if (spelling := repr(raw)) not in by_repr:
+            by_repr[spelling] = Entry(raw, registry)
+        return raw, spelling, by_repr[spelling]
+
+    rows = [known.get(id(raw)) or read(raw) for raw in values]
+    now[registry] = dict(zip(map(id, values), rows, strict=True))
+    return [entry for _, _, entry in rows]
 
 
 def read_manifest(source: TextFile, registry: Registry) -> Manifest:

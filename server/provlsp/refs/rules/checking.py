@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import get_args
 
 from provlsp.core import remedies
@@ -76,13 +77,15 @@ def damaged_records(records: RecordSet) -> list[Finding]:
 
 
 def references_against_records(work: ManifestFiles, tally: _Tally) -> Iterator[Finding]:
+    tally.states.update(map(attrgetter("state"), work.standings))
     for item, (state, record, assessment, faults) in zip(work.manifest.items, work.standings, strict=True):
-        tally.states[state] += 1
         if record and assessment:
             tally.outdated += record.status != assessment.status
             tally.unrepeatable += bool(assessment.cross and assessment.cross.unrepeatable)
         if state == "UNTRUSTED":
             yield from _mirrored(work, item)
+        if not faults:
+            continue
         is_overtaken = state in ("MISMATCH", "FAILED", "STALE") and record and work.records and record.status != state
         on_page = shown_pass(work.files, work.layout, record) if record and is_overtaken else None
         for fault in faults:
@@ -130,13 +133,13 @@ def published_strings(work: ManifestFiles, tally: _Tally) -> Iterator[Finding]:
     is_broken = bool(manifest.document.problems) or not work.has_manifest
     ids = manifest.by_id.keys() | work.records.by_id.keys() if is_broken and work.records else manifest.by_id
 
-    def lookup(name: str) -> Record | str | None:
-        standing = work.standings[int(manifest.by_id[name].path[-1])] if name in manifest.by_id else None
-        if standing and standing.state in ("UNVERIFIED", "FAILED"):
-            return "its reference has not been retrieved. Verify it"
-        return standing.record if standing and standing.assessment else None
-
-    embeds = EmbedCheck(ids, lookup)
+    unretrieved = "its reference has not been retrieved. Verify it"
+    # Backwards, so that the first entry under an id counts.
+    records: dict[str, Record | str | None] = {
+        item.entry.id: unretrieved if state in ("UNVERIFIED", "FAILED") else record if assessment else None
+        for item, (state, record, assessment, _) in zip(reversed(manifest.items), reversed(work.standings), strict=True)
+    }
+    embeds = EmbedCheck(ids, records.get)
     yield from embeds.findings(work.embeds.derive(parse_json))
     tally.embeds, tally.unjudged_embeds = embeds.matching, embeds.unjudged
 

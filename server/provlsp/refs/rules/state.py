@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
-from weakref import WeakKeyDictionary
 
 from provlsp.core import remedies
 from provlsp.core.files import Files, Unreadable
@@ -13,7 +12,7 @@ from provlsp.core.text import TextFile
 from provlsp.refs.catalog import NOT_VERIFIED
 from provlsp.refs.faults import Fault
 from provlsp.refs.layout import ManifestPaths
-from provlsp.refs.manifest.entries import Entry, Plan
+from provlsp.refs.manifest.entries import Plan
 from provlsp.refs.manifest.reading import Item, Manifest, read_manifest
 from provlsp.refs.providers.registry import Registry, built_in, parse_providers
 from provlsp.refs.records.judging import Assessment, assess
@@ -36,8 +35,6 @@ class Standing(NamedTuple):
 _UNVERIFIED = Standing(
     "UNVERIFIED", faults=[Fault(NOT_VERIFIED, ("id",), f"This reference has no record yet. Run {remedies.VERIFY}.")]
 )
-# An entry outlives edits to its neighbours, and so does its verdict.
-_STANDINGS: WeakKeyDictionary[Entry, Standing] = WeakKeyDictionary()
 
 
 class ManifestFiles:
@@ -83,9 +80,9 @@ class ManifestFiles:
         if record is None:
             is_there = self._records_are_broken or (records is not None and entry.id in records.by_id)
             return Standing("UNTRUSTED") if is_there else _UNVERIFIED
-        standing = _STANDINGS.get(entry)
+        standing: Standing | None = entry.verdicts.get("standing")
         if standing is None or standing.record is not record:
-            standing = _STANDINGS[entry] = self._judged(entry.plan, record)
+            standing = entry.verdicts["standing"] = self._judged(entry.plan, record)
         return standing
 
     def _judged(self, plan: Plan, record: Record) -> Standing:
