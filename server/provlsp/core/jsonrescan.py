@@ -55,7 +55,9 @@ class Rescanner(Scanner):
         for run, shift in self._runs if depth == self._depth else ():
             first = bisect_left(run, offset - shift, key=_START)
             if first < len(run) and run[first].start == offset - shift:
-                return [Node(at.start + shift, at.end + shift, at.value) for at in run[first:]] if shift else run[first:]
+                return (
+                    [Node(at.start + shift, at.end + shift, at.value) for at in run[first:]] if shift else run[first:]
+                )
         return ()
 
 

@@ -46,8 +46,10 @@ class LibraryFiles:
     def __init__(self, layout: LibraryPaths, files: Files) -> None:
         self.layout = layout
         self.files = files
-        self._saved: dict[str, Receipt] = files.disk.until_changed.setdefault(layout.receipts, {})
-        self._open = set(map(layout.claim_id_of, files.buffers))
+        self.until_changed = files.disk.until_changed
+        self._saved: dict[str, Receipt] = self.until_changed.setdefault(layout.receipts, {})
+        #: The IDs of the receipts that are read from a buffer.
+        self.open_receipts = set(filter(None, map(layout.claim_id_of, files.buffers)))
 
     @cached_property
     def ledger(self) -> Ledger | Unreadable:
@@ -72,7 +74,7 @@ class LibraryFiles:
 
     def receipt(self, claim_id: str) -> Receipt | Unreadable | None:
         """None if there is none, or the ID is unsafe."""
-        if claim_id in self._open:
+        if claim_id in self.open_receipts:
             return self._receipt(claim_id)
         found: Receipt | Unreadable | None = self._saved.get(claim_id)
         if found is None and isinstance(found := self._receipt(claim_id), Receipt):
@@ -81,7 +83,7 @@ class LibraryFiles:
 
     def receipts(self, claim_ids: Iterable[str]) -> list[Receipt | Unreadable | None]:
         """`receipt` for each, at less cost where nearly all were read before."""
-        saved, opened = self._saved.get, self._open
+        saved, opened = self._saved.get, self.open_receipts
         return [(each not in opened and saved(each)) or self.receipt(each) for each in claim_ids]
 
     def _receipt(self, claim_id: str) -> Receipt | Unreadable | None:

@@ -66,7 +66,7 @@ class Claim(NamedTuple):
 
     table: Table
     line: Line
-    verdicts: dict[str, bool]
+    verdicts: dict[str, Any]
     is_plain: bool
     id: str
     domain: str | None

@@ -29,7 +29,8 @@ def spoken_lines(text: str) -> Iterator[tuple[int, str]]:
     One that is not closed before the next opens hides nothing: a slip must not switch off the checks below it.
     """
     lines = split_lines(text)
-    if "```" not in text and "~~~" not in text and "<!--" not in text:
+    # One character is sought fifty times as fast as three.
+    if not any(sign[0] in text and sign in text for sign in ("```", "~~~", "<!--")):
         return zip(accumulate(map(len, lines), initial=0), lines, strict=False)
     return _outside_blocks(text, lines)
 

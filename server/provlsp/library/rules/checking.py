@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from provlsp.core import remedies
 from provlsp.core.context import Context
@@ -21,6 +21,7 @@ from provlsp.library.rules import receipts, rows, tables
 from provlsp.library.rules.conflicts import merge_conflicts
 
 _QUOTATION_MARKS = frozenset('"“”«»‹「『‘‚')
+Pairs = list[tuple[Claim, Receipt]]
 
 
 def check_library(
@@ -38,7 +39,15 @@ def check_library(
     checked.run(rows.cells, ledger, context.now)
     checked.run(receipts.orphans, shelf, ledger)
 
-    pairs, lacking = _pair_up(shelf, ledger, checked)
+    # An estimate must not change what a strict run of an existing ledger gives, so it waits to be asked for.
+    is_weighed = context.settings.levels.get("statement-unsupported", "off") != "off"
+    settled = None
+    if context.files.buffers:
+        from provlsp.library.rules.settled import Settled
+
+        settled = Settled(shelf, ledger, is_weighed)
+    claims = settled.due if settled else ledger.claims
+    pairs, lacking = _pair_up(shelf, claims, checked, ledger)
     checked.run(receipts.receipts, pairs, context.now)
     # A receipt that only records a failed fetch is honest, but it backs nothing.
     bare = [claim for claim, receipt in pairs if not receipt.values.get("excerpt") and claim.is_unverified]
@@ -60,10 +69,12 @@ def check_library(
             if claim.id not in backed and claim.id not in unsure and receipt.values.get("excerpt"):
                 checked.refuted[claim.id] = receipt.place("excerpt")
         backed -= {each.subject for each in checked.findings if each.rule == catalog.SNAPSHOT_ONLY_EXCERPT.name}
-    _check_statements(shelf, context, checked, pairs)
+    _check_statements(shelf, checked, pairs, is_weighed)
+    if settled:
+        settled.add(pairs, backed, checked)
     checked.run(_cited_claims, shelf, context, ledger, others)
-    _summarise(checked, ledger, pairs, backed)
-    if unread := len(ledger.claims) - len(pairs) - len(lacking):
+    _summarise(checked, ledger, claims, pairs, backed, settled.counts if settled else {})
+    if unread := len(claims) - len(pairs) - len(lacking):
         checked.not_checked.append(f"{shown(ledger.source.path)}: {counted(unread, 'receipt')} that could not be read.")
 
 
@@ -75,13 +86,15 @@ def _unreadable_ledger(shelf: LibraryFiles, fault: Unreadable) -> Finding:
     return catalog.LEDGER_MISSING.at(where, message)
 
 
-def _pair_up(shelf: LibraryFiles, ledger: Ledger, checked: Checked) -> tuple[list[tuple[Claim, Receipt]], list[Claim]]:
+def _pair_up(
+    shelf: LibraryFiles, claims: Sequence[Claim], checked: Checked, ledger: Ledger
+) -> tuple[Pairs, list[Claim]]:
     """The claims with their receipts, and those that have none. A receipt that cannot be read is a finding."""
     pairs, lacking = [], []
     if isinstance(shelf.receipt_names, Unreadable):
         checked.findings.append(shelf.receipt_names.finding(ledger.source.line(0)))
         return [], []
-    for claim, receipt in zip(ledger.claims, shelf.receipts([claim.id for claim in ledger.claims]), strict=True):
+    for claim, receipt in zip(claims, shelf.receipts([claim.id for claim in claims]), strict=True):
         if isinstance(receipt, Receipt):
             pairs.append((claim, receipt))
         elif receipt is None:
@@ -91,13 +104,9 @@ def _pair_up(shelf: LibraryFiles, ledger: Ledger, checked: Checked) -> tuple[lis
     return pairs, lacking
 
 
-def _check_statements(
-    shelf: LibraryFiles, context: Context, checked: Checked, pairs: list[tuple[Claim, Receipt]]
-) -> None:
+def _check_statements(shelf: LibraryFiles, checked: Checked, pairs: Pairs, is_weighed: bool) -> None:
     doubtful = (pair for pair in pairs if pair[0].verdicts.get("may quote") is not False)
     quoting = [pair for pair in doubtful if _may_quote(pair[0]) and pair[1].values.get("excerpt")]
-    # An estimate must not change what a strict run of an existing ledger gives, so it waits to be asked for.
-    is_weighed = context.settings.levels.get("statement-unsupported", "off") != "off"
     if quoting or is_weighed:
         from provlsp.library.rules.statements import quotations, unsupported
 
@@ -109,7 +118,8 @@ def _check_statements(
 
 
 def _may_quote(claim: Claim) -> bool:
-    if (known := claim.verdicts.get("may quote")) is None:
+    known: bool | None = claim.verdicts.get("may quote")
+    if known is None:
         text = claim.statement or ""
         has_mark = '"' in text if text.isascii() else not _QUOTATION_MARKS.isdisjoint(text)
         known = claim.verdicts["may quote"] = has_mark or ("'" in text and bool(re.search(r"'(?<!\w')", text)))
@@ -130,29 +140,40 @@ def _cited_claims(
         yield from cited_claims(sources, ledger, elsewhere)
 
 
-def _summarise(checked: Checked, ledger: Ledger, pairs: list[tuple[Claim, Receipt]], backed: set[str]) -> None:
-    others = [claim for claim in ledger.claims if claim.status != "OPENED" and not claim.is_opened]
+def _summarise(
+    checked: Checked,
+    ledger: Ledger,
+    claims: Sequence[Claim],
+    pairs: Pairs,
+    backed_ids: set[str],
+    settled: Mapping[str, int],
+) -> None:
+    """`claims` are those that were judged, and `settled` counts the rest."""
+    others = [claim for claim in claims if claim.status != "OPENED" and not claim.is_opened]
     opened, unverified = len(ledger.claims) - len(others), sum(claim.is_unverified for claim in others)
-    excerpts = [receipt.values for _, receipt in pairs if receipt.values.get("excerpt")]
-    saved = sum(is_from_a_saved_file(receipt.values) for claim, receipt in pairs if claim.id in backed) if backed else 0
+    quoting = [receipt.values for _, receipt in pairs if receipt.values.get("excerpt")]
+    excerpts, saved = len(quoting) + sum(settled.values()), settled.get("saved", 0)
+    backed = len(backed_ids) + settled.get("fetched", 0) + saved
+    if backed_ids:
+        saved += sum(is_from_a_saved_file(receipt.values) for claim, receipt in pairs if claim.id in backed_ids)
     checked.counts = {
         "claims": len(ledger.claims),
         "opened": opened,
         "unverified": unverified,
-        "excerpts": len(excerpts),
-        "excerpts_backed_by_snapshot": len(backed),
+        "excerpts": excerpts,
+        "excerpts_backed_by_snapshot": backed,
         "excerpts_from_saved_files": saved,
     }
     checked.summary = f"{counted(len(ledger.claims), 'claim')} ({opened:,} OPENED, {unverified:,} UNVERIFIED)"
     if excerpts:
-        checked.summary += f"; {len(backed):,} of {counted(len(excerpts), 'excerpt')} backed by a snapshot"
+        checked.summary += f"; {backed:,} of {counted(excerpts, 'excerpt')} backed by a snapshot"
     if saved:
-        checked.summary += f", {len(backed) - saved:,} fetched and {saved:,} read from a saved file"
+        checked.summary += f", {backed - saved:,} fetched and {saved:,} read from a saved file"
     if backed:
         checked.summary += " (local evidence: only refetch is independent)"
     name = shown(ledger.source.path)
     hollow = sum(each.rule == catalog.SNAPSHOT_ONLY_EXCERPT.name for each in checked.findings)
-    if bare := hollow + len([values for values in excerpts if "snapshot" not in values]):
+    if bare := hollow + settled.get("excerpt", 0) + len([values for values in quoting if "snapshot" not in values]):
         checked.not_checked.append(
             f"{name}: whether {counted(bare, 'excerpt')} without a snapshot {'is' if bare == 1 else 'are'} on the "
             f"page. {remedies.REFETCH} looks at the live pages."
