@@ -10,11 +10,10 @@ from provlsp.core.files import Files, Kind
 from provlsp.core.findings import Rule
 from provlsp.core.format import Format, Search
 from provlsp.core.project import Project
+from provlsp.refs import MANIFEST
 
 if TYPE_CHECKING:
     from provlsp.core.gate import Gate, Tree
-
-MANIFEST = "refs.json"
 
 
 class ManifestFormat(Format):

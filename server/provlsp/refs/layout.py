@@ -3,7 +3,7 @@
 import os
 from typing import Any, NamedTuple, Self
 
-from provlsp.refs.format import MANIFEST as MANIFEST
+from provlsp.refs import MANIFEST as MANIFEST
 
 VERIFY = "provlsp.verify"
 PROVIDERS = "providers.json"
