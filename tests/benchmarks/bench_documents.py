@@ -41,13 +41,14 @@ def reworded(sentence, other):
     return " ".join([*words[7:12], *other.lower().split()[:5], *words[:5]]).capitalize()
 
 
-def report(texts, urls, paraphrased=False):
-    """A quotation and two statements from each page."""
+def report(texts, urls, paraphrased=False, once=False):
+    """A quotation and two statements from each page; or, with `once`, one of the three in turn."""
     paragraphs = []
     for number, (text, url) in enumerate(zip(texts, urls, strict=True)):
         places = len(text) // 3, len(text) - 2
         stated = [reworded(text[at], texts[number - 1][at]) if paraphrased else text[at] for at in places]
         sentences = [f'The board wrote that "{text[5]}"', *stated]
+        sentences = [sentences[number % 3]] if once else sentences
         paragraphs.append(" ".join(f"{sentence} ([board]({url}))." for sentence in sentences))
     return "# Findings\n\n" + "\n\n".join(paragraphs) + "\n"
 

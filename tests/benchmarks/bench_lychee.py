@@ -40,7 +40,9 @@ def run():
     routes = {f"/{number}": reply(as_html(text), delay=DELAY) for number, text in enumerate(texts)}
     with tempfile.TemporaryDirectory() as root, ExitStack() as stack:
         sites = [stack.enter_context(serve(routes, f"127.0.0.{number + 1}")) for number in range(HOSTS)]
-        write_files(root, {REPORT: report(texts, [sites[n % HOSTS].url(path) for n, path in enumerate(routes)])})
-        pairs = [[wall_time(command, root, sites) for command in (VERIFY, LYCHEE)] for _ in range(9)]
-    ours, theirs = map(statistics.median, zip(*pairs, strict=True))
-    yield Row(WORK, "≤ 2×", f"{ours / theirs:.1f}× ({ours:.2f} s; lychee: {theirs:.2f} s)", ours <= 2 * theirs)
+        urls = [sites[number % HOSTS].url(path) for number, path in enumerate(routes)]
+        for work, once in ((WORK, True), ("The same with each page cited three times", False)):
+            write_files(root, {REPORT: report(texts, urls, once=once)})
+            pairs = [[wall_time(command, root, sites) for command in (VERIFY, LYCHEE)] for _ in range(15)]
+            ours, theirs = map(statistics.median, zip(*pairs, strict=True))
+            yield Row(work, "≤ 2×", f"{ours / theirs:.1f}× ({ours:.2f} s; lychee: {theirs:.2f} s)", ours <= 2 * theirs)

@@ -19,14 +19,22 @@ _CLOSERS = (
 _LINE_END = r"\n|(?<=[ก-๛]) (?=[ก-๛])"  # a space is all that ends a Thai sentence
 _RECORD_END = r"(?<=\}),(?=\s*[{\"])"  # in JSON
 _STOPS, _WIDE_STOPS = ".!?…؟۔।॥։።။។", "。！？"
+_ABBREVIATED = """
+    mr mrs ms dr prof st jr sr vs no nr fig eq vol pp al cf ca approx bzw vgl mio mrd sog inkl sra проф тыс млн млрд δηλ
+    gen sen rep gov jan feb aug sep sept oct nov dec
+"""
+# Most sentences end so, and need no further look: a word that is no abbreviation, a full stop, and a capital.
+_PLAIN_END = r"(?<=[a-z]{4}\.)(?= [A-Z])" + "".join(
+    rf"(?<!{word[-4:]}\.)" for word in _ABBREVIATED.split() if len(word) >= 4 and word.isascii()
+)
 # It opens with one class of characters, which `re` skips to several times as fast as it tries alternatives.
 _END = lazy_regex(
-    rf"[{_STOPS}{_WIDE_STOPS}\n}}](?:(?<=\n)\s*\n|{_RECORD_END}"
+    rf"[{_STOPS}{_WIDE_STOPS}\n}}](?:(?P<plain>{_PLAIN_END})|(?<=\n)\s*\n|{_RECORD_END}"
     rf"|(?<=[{_WIDE_STOPS}])[{_WIDE_STOPS}]*{_CLOSERS}|(?<=[{_STOPS}])[{_STOPS}]*{_CLOSERS}(?=\s|$))"
 )
 _ABBREVIATION = lazy_regex(
-    r"(?:\b[^\W\d_]|\b(?i:mrs?|ms|dr|prof|st|jr|sr|vs|no|nr|fig|eq|vol|pp|al|cf|ca|approx|bzw|vgl|mio|mrd|sog|inkl|sra?|проф|тыс|млн|млрд|δηλ|gen|sen|rep|gov"
-    r"|jan|feb|aug|sept?|oct|nov|dec)|(?:\n|\b(?i:am|vom|bis|zum|den|im|der|dem|des) )\d{1,2})$"
+    rf"(?:\b[^\W\d_]|\b(?i:{'|'.join(_ABBREVIATED.split())})"
+    r"|(?:\n|\b(?i:am|vom|bis|zum|den|im|der|dem|des) )\d{1,2})$"
 )
 
 
@@ -46,7 +54,8 @@ def grow_to_sentences(text: str, span: Span, minimum: int = 80) -> Span:
 
 def sentence_ends(text: str, start: int, end: int) -> list[int]:
     """The places in this stretch where a sentence ends."""
-    return [stop.end() for stop in _END.finditer(text, start, end) if _ends_sentence(text, stop)]
+    stops = _END.finditer(text, start, end)
+    return [stop.end() for stop in stops if stop.lastgroup == "plain" or _ends_sentence(text, stop)]
 
 
 def _grown(text: str, span: Span, minimum: int, reach: int) -> Span:

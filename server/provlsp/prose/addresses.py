@@ -82,7 +82,9 @@ def doi_in(url: str) -> str | None:
 
 def written_addresses(text: str) -> Iterator[tuple[int, int]]:
     """Where addresses stand in plain text."""
-    at = 0 if _MAY_HOLD.search(text) else len(text)
+    if not _MAY_HOLD.search(text):
+        return
+    at = 0
     while found := _WRITTEN.search(text, at):
         written = without_trailing_punctuation(_RUNS_ON.split(found[0], 1)[0])
         at = found.start() + max(len(written), 1)

@@ -48,6 +48,8 @@ def _is_only_markers(body: Body, is_item: bool) -> bool:
     is_listed = (is_item or "://" in body.text) and not re.match(CREDIT, body.text)
     if not found.candidates or is_listed or len(body.text) > 2000:
         return False
+    if (opening := re.match(r"[A-Za-z]+ [a-z]", found.prose)) and opening.end() <= found.candidates[0].start:
+        return False  # as nearly every paragraph does, it opens with words
     return not re.search(r"\w", Passage(body, found, found.candidates, ()).prose)
 
 

@@ -31,6 +31,9 @@ _BRACKETED = lazy_regex(
     rf"(?:[-–]\[([1-9]\d{{0,2}})\])?"
 )
 _RAISED = lazy_regex(rf"\^({_NUMBERS})\^|(?<=[^\d\s])(?<!\b[a-z]m)(?<!\b[A-Za-z])([¹²³⁴-⁹][⁰¹²³⁴-⁹˒,⁻]{{0,40}}(?<!,))")
+# Each of the markers above and below has one of these, or a character beyond ASCII.
+_ASCII_SIGNS = ("[", "^", "<", "cit")
+_BASE_OF_A_POWER = r"(?:\d|\b[a-z]m|\b[A-Za-z])\Z"
 _LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹˒⁻", "0123456789,-")
 _FORMULA = lazy_regex(r"\$\$[^$]{1,4000}\$\$|\$(?![\s\d])[^$\n]{1,400}(?<!\s)\$(?!\d)")
 _NOTE = lazy_regex(r"\[\^([^\[\]\s]{1,100})\]")
@@ -132,8 +135,9 @@ class _Finder:
             if body.text[link.start] != MASK and not address_of(body.text[link.start : link.end]):
                 self.prose[link.start] = self.prose[link.start].replace(MASK, "X")  # code as a label is still a word
         for kind, start, end, *_ in body.marks:
-            is_power = re.search(r"(?:\d|\b[a-z]m|\b[A-Za-z])\Z", body.text[max(start - 3, 0) : start])
-            if kind == "raised" and not is_power and re.fullmatch(_NUMBERS, label := "".join(self._free[start:end])):
+            if kind != "raised" or re.search(_BASE_OF_A_POWER, body.text[max(start - 3, 0) : start]):
+                continue
+            if re.fullmatch(_NUMBERS, label := "".join(self._free[start:end])):
                 self.take(Candidate(start, end, "raised", numbers_in(label), True))
 
     def formulas(self) -> None:
@@ -154,7 +158,10 @@ class _Finder:
                 self.prose[end : locator.end()] = ASIDE * len(locator[0])
 
     def patterns(self) -> None:
-        for found in _LEFTOVER.finditer(self.free()):
+        text = self.free()
+        if text.replace(MASK, "").isascii() and not any(sign in text for sign in _ASCII_SIGNS):
+            return
+        for found in _LEFTOVER.finditer(text):
             self.take(Candidate(*found.span(), "leftover", ()), mask=True)
         text = self.free()
         if "[^" in text:

@@ -48,6 +48,8 @@ class Spelling:
 
     def on_one_line(self) -> "Spelling":
         """With single spaces, and none at either end."""
+        if self.text.isprintable() and "  " not in self.text and self.text[:1] != " ":
+            return Spelling(self.text.rstrip(), self.starts, self.ends)
         tight = self.less(_SPARE_SPACE)
         text = _OTHER_SPACE.sub(" ", tight.text)
         return Spelling(text[: len(text.rstrip())], tight.starts, tight.ends)

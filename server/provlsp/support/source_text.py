@@ -70,15 +70,15 @@ class SourceText:
 
     def sentence_at(self, at: int) -> Span:
         text = self.text
-        low = at - at % _STRETCH
-        start = text.rfind("\n\n", max(low - _STRETCH, 0), at + 1)
-        end = text.find("\n\n", at, low + 2 * _STRETCH)
-        start = start + 2 if start >= 0 else max(low - _STRETCH, 0)
-        end = end if end >= 0 else min(low + 2 * _STRETCH, len(text))
+        low = at - at % _STRETCH - _STRETCH if at >= _STRETCH else 0
+        high = at - at % _STRETCH + 2 * _STRETCH
+        start, end = text.rfind("\n\n", low, at + 1), text.find("\n\n", at, high)
+        start = start + 2 if start >= 0 else low
+        end = end if end >= 0 else min(high, len(text))
         edges = self._edges.get(start)
         if edges is None or edges[-1] != end:
             edges = self._edges[start] = _sentence_edges(text, start, end)
-        index = min(max(bisect_right(edges, at), 1), len(edges) - 1)
+        index = bisect_right(edges, at, 1, len(edges) - 1)
         return edges[index - 1], edges[index]
 
 
@@ -95,6 +95,8 @@ def _sentence_edges(text: str, start: int, end: int) -> list[int]:
         if stop - line not in _WRAPPED and not text[stop + 1 : stop + 2].islower():
             stops.add(stop)
         line = stop + 1
+    if end - start <= LONGEST:
+        return [start, *sorted(stops)]
     edges = [start]
     for stop in sorted(stops):
         while stop - edges[-1] > LONGEST:

@@ -108,7 +108,8 @@ def _entries(path: str, values: Sequence[Any], registry: Registry) -> list[Entry
     earlier, now = memo_for(path).turn()
     # It holds each value, so that no other can come to have its id.
     known: dict[int, tuple[Any, str, Entry]] = earlier.get(registry, {})
-    by_repr = {spelling: entry for _, spelling, entry in known.values()}
+    gone = known.keys() - map(id, values)
+    by_repr = {spelling: entry for _, spelling, entry in map(known.__getitem__, gone)}
 
     def read(raw: Any) -> tuple[Any, str, Entry]:
         if (spelling := repr(raw)) not in by_repr:
