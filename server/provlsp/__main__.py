@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from contextlib import suppress
 
 
 def console() -> None:
@@ -20,7 +21,9 @@ def console() -> None:
     from provlsp.cli.main import main
 
     status = main()
-    if is_brief:
+    if is_brief or sys.argv[1:2] == ["verify"]:  # it has closed all that it opened
+        with suppress(OSError):
+            sys.stdout.flush()
         sys.stderr.flush()
         os._exit(status)
     gc.freeze()  # spares the last collection, of what the exit frees anyway

@@ -4,9 +4,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from provlsp.core.clock import utc_time
-from provlsp.page.read import Page
+
+if TYPE_CHECKING:
+    from provlsp.page.read import Page
 
 
 class FailureKind(StrEnum):
@@ -49,10 +52,10 @@ class Fetched(_Outcome):
     status: int
     headers: Mapping[str, str]  # names in lower case
     body: bytes = field(repr=False)
-    _read: Callable[[], Page] = field(repr=False, compare=False)
+    _read: Callable[[], "Page"] = field(repr=False, compare=False)
 
     @property
-    def page(self) -> Page:
+    def page(self) -> "Page":
         """The body as a reader sees it, parsed once for all who asked for the URL. For a PDF, ask in a thread."""
         return self._read()
 

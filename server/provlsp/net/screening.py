@@ -1,14 +1,19 @@
 """Refusing an answer that is a bot check or an error page, which decides whether another attempt is made."""
 
+from __future__ import annotations
+
 import asyncio
 import threading
 from collections.abc import Callable
 from functools import cache
+from typing import TYPE_CHECKING
 
 from provlsp.net.outcome import FailureKind, Fetched, FetchError
 from provlsp.net.pacing import Turns
 from provlsp.net.threads import abandonable
-from provlsp.page.read import Page, read_page
+
+if TYPE_CHECKING:
+    from provlsp.page.read import Page
 
 _PARSED_IN_LINE_BYTES = 16 * 1024
 _LARGEST_PLAIN_BOT_CHECK = 64 * 1024
@@ -16,6 +21,8 @@ _LARGEST_PLAIN_BOT_CHECK = 64 * 1024
 
 def read_once(body: bytes, content_type: str | None) -> Callable[[], Page]:
     """Threads that ask at the same moment wait for the first."""
+    from provlsp.page.read import read_page
+
     lock, cached = threading.Lock(), cache(lambda: read_page(body, content_type))
 
     def page() -> Page:

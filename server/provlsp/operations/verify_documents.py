@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
@@ -24,6 +23,7 @@ from provlsp.operations.base import Host, Operation
 from provlsp.operations.documents import DocumentsResult, Given, Opened, TextFormat
 from provlsp.operations.judging import is_model_wanted, judge_by_model
 from provlsp.prose.model import Document
+from provlsp.sources.turns import lull
 
 _NEEDED_LATER = (
     "provlsp.page.html",
@@ -33,7 +33,6 @@ _NEEDED_LATER = (
     "provlsp.documents.rules.checking",
     "provlsp.documents.rules.assessing",
 )
-_LULL_SECONDS = 0.004
 
 
 @dataclass(frozen=True)
@@ -102,18 +101,10 @@ def _checked_against(root: str) -> list[Document] | None:
 
 async def _load_rules() -> None:
     """Import what reads and judges pages while the first of them are on their way, and not before or after."""
+    await lull()  # the first is the turn of each host's further requests
     for name in _NEEDED_LATER:
-        await _lull()
+        await lull()
         import_module(name)
-
-
-async def _lull() -> None:
-    """Wait until the event loop has next to nothing to do, which is when every request has left."""
-    while True:
-        before = time.thread_time()
-        await asyncio.sleep(_LULL_SECONDS)
-        if time.thread_time() - before < _LULL_SECONDS / 4:
-            return
 
 
 def _stores_of(opened: Sequence[Opened]) -> list[tuple[Opened, Store]]:

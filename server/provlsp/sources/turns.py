@@ -3,23 +3,35 @@
 from __future__ import annotations
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
 from typing import TypeVar
 
 from provlsp.net.threads import abandonable
 
-__all__ = ["abandonable", "host_of", "in_turns"]
+__all__ = ["abandonable", "host_of", "in_turns", "lull"]
 
 T = TypeVar("T")
 # These bound the pages that are in memory. The reader paces each host, and lets fewer through than wait here, so
 # that the next request leaves while the last page is still being read.
 _AT_ONCE, _AT_ONCE_A_HOST = 64, 6
+_LULL_SECONDS, _HEAD_START_SECONDS = 0.003, 0.15
 
 
 def host_of(url: str) -> str:
     """With its port. Unlike `urlsplit`, it takes any text."""
     return url.partition("://")[2].partition("/")[0].rpartition("@")[2].lower()
+
+
+async def lull(longest: float = float("inf")) -> None:
+    """Wait until the process has next to nothing to do, as when every request has left."""
+    started = time.monotonic()
+    while time.monotonic() - started < longest:
+        before = time.process_time()
+        await asyncio.sleep(_LULL_SECONDS)
+        if time.process_time() - before < _LULL_SECONDS / 3:
+            return
 
 
 async def in_turns(items: Iterable[T], host: Callable[[T], str], work: Callable[[T], Awaitable[object]]) -> None:
@@ -34,8 +46,13 @@ async def in_turns(items: Iterable[T], host: Callable[[T], str], work: Callable[
             async with room:
                 await work(item)
 
-    tasks = [asyncio.create_task(drain(queue)) for _ in range(_AT_ONCE_A_HOST) for queue in by_host.values()]
+    tasks = [asyncio.create_task(drain(queue)) for queue in by_host.values()]
     try:
+        # Tasks advance in step. So that each host's first answer is not held up by all the others, they start later.
+        await asyncio.sleep(0)
+        if any(by_host.values()):
+            await lull(_HEAD_START_SECONDS)
+        tasks += [asyncio.create_task(drain(queue)) for _ in range(1, _AT_ONCE_A_HOST) for queue in by_host.values()]
         await asyncio.gather(*tasks)
     finally:
         for task in tasks:
