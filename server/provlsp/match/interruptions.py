@@ -1,17 +1,17 @@
 """Where a printed page breaks into a word or a sentence: at a line's end, a page's foot, a footnote or a figure."""
 
-import re
 from bisect import bisect_right
 
+from provlsp.core.patterns import lazy_regex
 from provlsp.match import marks
 from provlsp.match.result import NOTE_FOOTNOTES, NOTE_HYPHENATION, NOTE_INTERRUPTION, Span
 
-_HYPHEN = re.compile(r"-(?=\n)(?:(?<=[^\W\d_]-)|(?<=[^\W\d_] -))")
+_HYPHEN = lazy_regex(r"-(?=\n)(?:(?<=[^\W\d_]-)|(?<=[^\W\d_] -))")
 _PAGE_MARKS = marks.SHAPED + marks.OCR + marks.UNREAD + marks.JOINABLE
-_BETWEEN = re.compile(rf"(?:[\s{_PAGE_MARKS}]|{marks.ASIDE.pattern})*+")
-_APART = re.compile(f"{marks.ASIDE_START}{marks.APART}[^{marks.ASIDE_END}]*")
-_SENTENCE_END = re.compile(rf"[.!?。！？؟][\"'”’)\]]*(?:\s|{marks.INLINE_ASIDE.pattern}|[{marks.RESERVED}])*$")
-_INTERRUPTION = re.compile(rf"(?<=[\n\f{_PAGE_MARKS}]){marks.ASIDE.pattern}\n|\f")
+_BETWEEN = lazy_regex(rf"(?:[\s{_PAGE_MARKS}]|{marks.ASIDE.pattern})*+")
+_APART = lazy_regex(f"{marks.ASIDE_START}{marks.APART}[^{marks.ASIDE_END}]*")
+_SENTENCE_END = lazy_regex(rf"[.!?。！？؟][\"'”’)\]]*(?:\s|{marks.INLINE_ASIDE.pattern}|[{marks.RESERVED}])*$")
+_INTERRUPTION = lazy_regex(rf"(?<=[\n\f{_PAGE_MARKS}]){marks.ASIDE.pattern}\n|\f")
 # Three pages of tables.
 _LONGEST = 20_000
 

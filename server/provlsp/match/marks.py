@@ -6,6 +6,8 @@ part of the snapshot format and must keep their meaning.
 
 import re
 
+from provlsp.core.patterns import lazy_regex
+
 #: Around an aside, which an excerpt may keep or leave out: a footnote mark, a ruby reading, a line number; or, if it
 #: holds a line end, a passage that not every reader is shown, such as a closed `<details>`.
 ASIDE_START = "\u2063"
@@ -32,17 +34,17 @@ RESERVED = ASIDE_START + ASIDE_END + SHIFTED + JOINABLE + STRUCK_START + STRUCK_
 
 ASIDE = re.compile(f"{ASIDE_START}[^{ASIDE_START}{ASIDE_END}]*{ASIDE_END}")
 INLINE_ASIDE = re.compile(f"{ASIDE_START}[^{ASIDE_START}{ASIDE_END}\n]*{ASIDE_END}")
-_READING = re.compile(f"{ASIDE_START}[ぁ-ヿㄅ-ㄯˊˇˋ˙ ]+{ASIDE_END}")
+_READING = lazy_regex(f"{ASIDE_START}[ぁ-ヿㄅ-ㄯˊˇˋ˙ ]+{ASIDE_END}")
 # With no markup to go by, only a mark that follows a word and its punctuation is surely a footnote: never a[3] or m².
 _BARE_MARK = r"(?:\[\d{1,3}(?:[,–-] ?\d{1,3})*\]|[⁰¹²³⁴⁵⁶⁷⁸⁹]+(?:,[⁰¹²³⁴⁵⁶⁷⁸⁹]+)*)"
-_BARE_MARKS = re.compile(r"[\[⁰¹²³⁴⁵⁶⁷⁸⁹](?<=[^\W\d_]{2}[.,;”].)(?:[\d,–\[\] -]{0,40}\]|[⁰¹²³⁴⁵⁶⁷⁸⁹,]*)(?!\S)")
+_BARE_MARKS = lazy_regex(r"[\[⁰¹²³⁴⁵⁶⁷⁸⁹](?<=[^\W\d_]{2}[.,;”].)(?:[\d,–\[\] -]{0,40}\]|[⁰¹²³⁴⁵⁶⁷⁸⁹,]*)(?!\S)")
 # A citation number before the punctuation: "boats [12]." Joined to its word, it must end a clause, or it is an index.
 _CITATIONS = r"(?:[1-9]\d{0,2}(?:[,;–-] ?\d{1,3})*\](?:[,–-]? ?\[(?=\d))?)+"
-_CITATION = re.compile(
+_CITATION = lazy_regex(
     rf"\[(?:(?<=[\w)%”.,][ \xa0\n]\[){_CITATIONS}(?=[.,;:)]*(?!\S))|(?<=[^\W\d_]{{3}}\[){_CITATIONS}(?=[.,;](?!\S)))"
 )
 # A piece of text may start or end in the middle of what is struck out.
-_STRUCK = re.compile(f"{STRUCK_START}[^{STRUCK_END}]*{STRUCK_END}?|^[^{STRUCK_START}{STRUCK_END}]*{STRUCK_END}")
+_STRUCK = lazy_regex(f"{STRUCK_START}[^{STRUCK_END}]*{STRUCK_END}?|^[^{STRUCK_START}{STRUCK_END}]*{STRUCK_END}")
 
 
 def asides(text: str) -> list[tuple[int, int]]:

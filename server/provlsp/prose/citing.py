@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal
 
+from provlsp.core.patterns import lazy_regex
 from provlsp.prose.bibliography import Bibliography
 from provlsp.prose.block_quotes import quotation_of
 from provlsp.prose.blocks import CAPTION, Block, Body
@@ -19,10 +20,10 @@ from provlsp.prose.strays import Strays, runs_on
 from provlsp.prose.words import Spelling, Words
 
 _NONE, _MARKER, _SILENT = range(3)
-_HOME_PAGE = re.compile(r"https?://[^/]+/?")
-_INTRODUCES = re.compile(r"[:：]\W*(?:\[\^?\w+\]\W*)*\Z")
-_LEADS_ON = re.compile(r"[:：,]\W*(?:\[\^?\w+\]\W*)*\Z")
-_CODE = re.compile(r"```(?!\{)|~~~|\\end\{(?:[Vv]erbatim|lstlisting|minted)")
+_HOME_PAGE = lazy_regex(r"https?://[^/]+/?")
+_INTRODUCES = lazy_regex(r"[:：]\W*(?:\[\^?\w+\]\W*)*\Z")
+_LEADS_ON = lazy_regex(r"[:：,]\W*(?:\[\^?\w+\]\W*)*\Z")
+_CODE = lazy_regex(r"```(?!\{)|~~~|\\end\{(?:[Vv]erbatim|lstlisting|minted)")
 _KINDS: dict[str, Literal["row", "heading", "sentence"]] = {"row": "row", "heading": "heading"}
 
 

@@ -3,15 +3,16 @@
 import re
 from functools import lru_cache
 
+from provlsp.core.patterns import lazy_regex
 from provlsp.core.text import TextFile
 from provlsp.prose.blocks import with_line_feeds
 from provlsp.prose.outline import Named, Outline
 
-_FRONT_MATTER = re.compile(
+_FRONT_MATTER = lazy_regex(
     r"(---|\+\+\+)[ \t]*\r?\n(?=(?:#.*\n|\s*\n){0,20}[\w\"'$-]+[ \t]*[:=])(?s:.*?)\n(?:\1|\.\.\.)[ \t]*(?:\r?\n|\Z)"
 )
 # Only these keys are parsed: a slip elsewhere in the front matter must not lose the bibliography.
-_SETTING = re.compile(r"^([ \t]*)(bibliography|bibtex_bibfiles|nocite)[ \t]*:.*(?:\n\1[ \t-].*)*", re.MULTILINE)
+_SETTING = lazy_regex(r"^([ \t]*)(bibliography|bibtex_bibfiles|nocite)[ \t]*:.*(?:\n\1[ \t-].*)*", re.MULTILINE)
 
 
 def read_front_matter(file: TextFile, outline: Outline) -> int:

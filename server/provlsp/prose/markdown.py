@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import pyromark
 
+from provlsp.core.patterns import lazy_regex
 from provlsp.core.text import TextFile
 from provlsp.prose.blocks import CAPTION, REMEMBERED, Block, Body, Builder, Kind, Mark, with_line_feeds
 from provlsp.prose.callouts import as_block_quotes
@@ -23,15 +24,15 @@ _OPTIONS = (
 )
 _INLINE = frozenset({"Link", "Image", "Emphasis", "Strong", "Strikethrough", "TableCell"})
 # Lines that are no text: a fenced div's edge, a MyST comment or target, a callout's name.
-_UNSPOKEN = re.compile(r"\n(?::::|% |\([\w:-]+\)=)[^\r\n]*")
+_UNSPOKEN = lazy_regex(r"\n(?::::|% |\([\w:-]+\)=)[^\r\n]*")
 _CALLOUT = re.compile(rb"(?i)>\s*\[!(?!(?:quote|cite)\][ \r]*\n)[\w-]+\]")
-_DEFINITION = re.compile(r"\[([^\]\n]{1,200})\]:\s*<?(?:url:)?((?:https?://|doi:|arxiv:|pmid:|pubmed:)[^\s>]+)")
-_INCLUDE = re.compile(r"\{\{<\s*include\s+[\"']?([^\"'>\n]{1,500}?)[\"']?\s*>\}\}")
-_DIRECTIVE = re.compile(r"\{([\w:-]+)\}\s*(.*)")
-_CHILD = re.compile(r"\{r\b.*\bchild\s*=\s*[\"']([^\"']+)[\"']")
-_OPTION_LINES = re.compile(r"\s*---\r?\n.*?\n\s*---\r?\n|(?:[ \t]*:[\w-]+:[^\n]*\n)*", re.DOTALL)
+_DEFINITION = lazy_regex(r"\[([^\]\n]{1,200})\]:\s*<?(?:url:)?((?:https?://|doi:|arxiv:|pmid:|pubmed:)[^\s>]+)")
+_INCLUDE = lazy_regex(r"\{\{<\s*include\s+[\"']?([^\"'>\n]{1,500}?)[\"']?\s*>\}\}")
+_DIRECTIVE = lazy_regex(r"\{([\w:-]+)\}\s*(.*)")
+_CHILD = lazy_regex(r"\{r\b.*\bchild\s*=\s*[\"']([^\"']+)[\"']")
+_OPTION_LINES = lazy_regex(r"\s*---\r?\n.*?\n\s*---\r?\n|(?:[ \t]*:[\w-]+:[^\n]*\n)*", re.DOTALL)
 _QUOTING = frozenset({"epigraph", "pull-quote", "blockquote", "highlights"})
-_SPEAKING = re.compile(
+_SPEAKING = lazy_regex(
     r"admonition|attention|caution|danger|error|hint|important|note|seealso|tip|warning|(?:list-)?table|figure(?:-md)?"
     r"|margin|sidebar|aside|topic|dropdown|toggle|card|grid(?:-item(?:-card)?)?|tab-(?:set|item)|glossary|div|prf:\w+"
 )

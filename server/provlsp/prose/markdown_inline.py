@@ -5,17 +5,18 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from provlsp.core.patterns import lazy_regex
 from provlsp.prose.blocks import BREAK, CELL, MASK, Body, Builder, Mark, with_line_feeds
 
 Event = tuple[Any, Any]
 
-_ROLE = re.compile(r"\{([\w:-]{1,40})\}\Z")
-_TAG = re.compile(r"<(/?)([a-zA-Z][\w-]*)")
-_ATTRIBUTE = re.compile(r"""\s(?:href|cite)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
-_HIDING = re.compile(r"display\s*:\s*none", re.IGNORECASE)
-_IN_ADDRESS = re.compile(r"(?:https?://|\b10\.\d{4,9}/)\S*\Z")
-_STRAY_BOLD = re.compile(r"(?<![\d\s*])\*\*|\*\*(?![\d\s*])")
-_CITING_CAPTION = re.compile(r"\[@|\]\(http[^)]*\)[^\]]*\]")
+_ROLE = lazy_regex(r"\{([\w:-]{1,40})\}\Z")
+_TAG = lazy_regex(r"<(/?)([a-zA-Z][\w-]*)")
+_ATTRIBUTE = lazy_regex(r"""\s(?:href|cite)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
+_HIDING = lazy_regex(r"display\s*:\s*none", re.IGNORECASE)
+_IN_ADDRESS = lazy_regex(r"(?:https?://|\b10\.\d{4,9}/)\S*\Z")
+_STRAY_BOLD = lazy_regex(r"(?<![\d\s*])\*\*|\*\*(?![\d\s*])")
+_CITING_CAPTION = lazy_regex(r"\[@|\]\(http[^)]*\)[^\]]*\]")
 _TAG_MARKS: dict[str, Any] = {"sup": "raised", "em": "emphasis", "i": "emphasis", "cite": "emphasis"}
 _TAG_MARKS |= dict.fromkeys(("code", "kbd", "samp", "tt"), "code")
 _UNSEEN = frozenset({"script", "style", "pre", "svg", "textarea"})

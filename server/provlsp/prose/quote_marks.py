@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 
+from provlsp.core.patterns import lazy_regex
 from provlsp.match.scripts import is_unspaced
 
 _CLOSERS = {
@@ -21,11 +22,11 @@ _CLOSERS = {
     "「": "」",
     "『": "』",
 }
-_MARK = re.compile("[" + "".join({*_CLOSERS, *"".join(_CLOSERS.values())}) + "]")
+_MARK = lazy_regex("[" + "".join({*_CLOSERS, *"".join(_CLOSERS.values())}) + "]")
 _ALSO_APOSTROPHES = "'’"
 _ONLY_OPEN = "„‚‹「『〝"
 _ONLY_CLOSE = "›」』〞〟"
-_ELISION = re.compile(r"(?:\d\d(?:s|\b(?![%.,]?\d| \w))|tis|twas|em|til|n)\b", re.IGNORECASE)
+_ELISION = lazy_regex(r"(?:\d\d(?:s|\b(?![%.,]?\d| \w))|tis|twas|em|til|n)\b", re.IGNORECASE)
 _DEEPEST = 8
 
 

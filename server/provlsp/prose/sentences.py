@@ -4,18 +4,19 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
+from provlsp.core.patterns import lazy_regex
 from provlsp.match.sentences import is_abbreviation
 from provlsp.prose.words import Span
 
 #: Stands for each character of a marker that is no part of the sentence's words.
 ASIDE = "\x01"
 _AFTER = rf"[\"'”’»)\]」』）]*+(?:[ \t\n]{{0,3}}{ASIDE}++\.?)*+"
-_END = re.compile(rf"(?<![.!?…])([.!?…؟۔।॥։።။។]++){_AFTER}(?=\s|\Z)|[。！？]++{_AFTER}|\n\n(?!\s*{ASIDE})")
-_NEXT = re.compile(r"\s*+(.?)")
+_END = lazy_regex(rf"(?<![.!?…])([.!?…؟۔।॥։።။។]++){_AFTER}(?=\s|\Z)|[。！？]++{_AFTER}|\n\n(?!\s*{ASIDE})")
+_NEXT = lazy_regex(r"\s*+(.?)")
 # These end a sentence less often than they stand inside a name: Warner Bros. Records, Mt. Fuji, Yahoo! Finance.
-_IN_A_NAME = re.compile(r"\b(?:Bros|Co|Corp|Inc|Ltd|Mt|Ft|Lt|Col|Capt|Sgt|Rev)\.\Z|[a-z,] [A-Z][a-z]+!\Z")
-_OPENER = re.compile(r"\s*(?:\Z|(?:The|This|That|These|They|Their|Its?|He|She|His|Her|We|An?|In|On|At|By|But|As)\b)")
-_BRACKETED = re.compile(r"\([^()]{1,300}\)")
+_IN_A_NAME = lazy_regex(r"\b(?:Bros|Co|Corp|Inc|Ltd|Mt|Ft|Lt|Col|Capt|Sgt|Rev)\.\Z|[a-z,] [A-Z][a-z]+!\Z")
+_OPENER = lazy_regex(r"\s*(?:\Z|(?:The|This|That|These|They|Their|Its?|He|She|His|Her|We|An?|In|On|At|By|But|As)\b)")
+_BRACKETED = lazy_regex(r"\([^()]{1,300}\)")
 
 
 def sentences(prose: str, whole: Sequence[Span]) -> Iterator[Span]:

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from provlsp.core.patterns import lazy_regex
 from provlsp.prose.asides import aside_spans, with_asides
 from provlsp.prose.attribution import Standing, can_be_close, is_speech, standing, standing_in_a_note
 from provlsp.prose.blocks import Body
@@ -16,12 +17,12 @@ from provlsp.prose.words import Span, Spelling
 _SIGHT = 160
 #: The markers that a quotation is given on each side, which keeps a sentence of thousands linear.
 MOST_MARKERS = 64
-_LOOSE_ENDS = re.compile(r"\A[\s|]+|(?<![\s|])[\s|]++\Z|\| (?=\|)")
-_CLOSING_PUNCTUATION = re.compile(r"(?:[,;:，、。]|(?<!\.)(?<!\. )\.)\Z")
-_SAME_SPEAKER = re.compile(
+_LOOSE_ENDS = lazy_regex(r"\A[\s|]+|(?<![\s|])[\s|]++\Z|\| (?=\|)")
+_CLOSING_PUNCTUATION = lazy_regex(r"(?:[,;:，、。]|(?<!\.)(?<!\. )\.)\Z")
+_SAME_SPEAKER = lazy_regex(
     r"(?i)[\s,]*(?:it|s?he|they|the (?:same )?(?:authors?|report|study|paper|review|article|post))\b"
 )
-_NEXT_TO = re.compile(rf"[\s.,;]{{0,4}}({ASIDE}(?:[\s,;]{{0,3}}{ASIDE})*+)")
+_NEXT_TO = lazy_regex(rf"[\s.,;]{{0,4}}({ASIDE}(?:[\s,;]{{0,3}}{ASIDE})*+)")
 
 
 class Quoted(NamedTuple):

@@ -5,6 +5,7 @@ from array import array
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from provlsp.core.patterns import lazy_regex
 from provlsp.core.text import Location, TextFile
 
 Span = tuple[int, int]
@@ -56,8 +57,8 @@ class Spelling:
 
 
 # A space that does not break stays between digits, where it groups thousands.
-_OTHER_SPACE = re.compile(r"[^\S \xa0\u202f\u2009]|(?<!\d)[^\S ]|[^\S ](?!\d)")
-_SPARE_SPACE = re.compile(r"\A\s+|(?<=\s)\s+")
+_OTHER_SPACE = lazy_regex(r"[^\S \xa0\u202f\u2009]|(?<!\d)[^\S ]|[^\S ](?!\d)")
+_SPARE_SPACE = lazy_regex(r"\A\s+|(?<=\s)\s+")
 
 
 class Words(NamedTuple):
