@@ -237,7 +237,7 @@ async def test_an_article_about_bot_checks_is_parsed_once_for_all_callers(site):
 
 
 async def test_a_page_that_takes_too_long_to_parse_is_one_failure(site, monkeypatch):
-    monkeypatch.setattr("provlsp.net.screening.read_page", lambda *_: site.closing.wait())
+    monkeypatch.setattr("provlsp.page.read.read_page", lambda *_: site.closing.wait())
     site.routes["/a"] = "<div>" * 9000
     got = await fetch(site.url("/a"), limits=Limits(parse_timeout=0.05))
     assert (got.kind, len(site.requests)) == ("timeout", 1)
