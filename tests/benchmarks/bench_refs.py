@@ -12,9 +12,11 @@ from pathlib import Path
 from unittest import mock
 
 from provlsp.refs.providers import corpus
+from tests.benchmarks.bench_documents import as_html, pages
 from tests.benchmarks.measuring import PROVLSP, Row, cost, growth, typing_delay
 from tests.refs.desk import BOOK, Desk, book, ref
 from tests.support.lsp import Editor
+from tests.support.project import write_files
 from tests.support.web import reply, serve
 
 _RANDOM = random.Random(3)
@@ -103,13 +105,32 @@ def costs(folder, size):
     return cost([PROVLSP, "check", "--strict"], folder, runs=5), asyncio.run(keystroke(folder))
 
 
+def long_pages(folder):
+    """The second `verify` also holds the first one's records. One curly apostrophe doubles a text's size in memory."""
+    texts, found = [[*text, "That’s all"] for text in pages(1000)], {}
+    with serve({f"/{number}": as_html(text) for number, text in enumerate(texts)}) as site:
+        for size in (100, 1000):
+            entries = [
+                ref(f"r{n}", "generic-html", locator={"url": site.url(f"/{n}")}, asserts={"contains": text[9]})
+                for n, text in enumerate(texts[:size])
+            ]
+            write_files(root := folder / str(size), {"refs.json": entries})
+            verify = [PROVLSP, "verify", "--allow-private-network"]
+            found[size] = [cost(command, root) for command in (verify, verify, [PROVLSP, "check"])]
+    for name, few, many in zip(("`verify`", "A second `verify`", "`check`"), found[100], found[1000], strict=True):
+        measured = f"{many.mebibytes:.0f} MiB ({many.seconds:.1f} s)"
+        yield Row(f"{name} on a manifest with 1,000 sources of 50 KB", "≤ 300 MiB", measured, many.mebibytes <= 300)
+        yield growth("The same against 100 sources", few, many)
+
+
 def run():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         with mock.patch.dict(os.environ, XDG_CACHE_HOME=str(folder / "cache"), no_proxy="*", NO_PROXY="*"):
             yield fetching(folder / "fetching")
             yield corpus_lookups(folder / "corpus")
+            yield from long_pages(folder / "pages")
             (small, quick), (large, slow) = costs(folder / "small", 500), costs(folder / "large", 5000)
     yield growth("`check` on 5,000 references against 500", small, large)
-    measured = f"{slow / quick:.1f}× ({slow * 1000:.0f} ms)"
-    yield Row("Edit to diagnostics, 5,000 references against 500", "≤ 12×", measured, slow <= 12 * quick)
+    measured = f"{slow * 1000:.0f} ms ({quick * 1000:.0f} ms for 500)"
+    yield Row("Edit to diagnostics, 5,000 references", "≤ 100 ms", measured, slow <= 0.1)

@@ -103,7 +103,7 @@ def run():
     rows = []
     for size, trial in (
         (1000, lambda root: latency(root, 1000, 50)),
-        (10_000, lambda root: latency(root, 10_000, 150)),
+        (10_000, lambda root: latency(root, 10_000, 75)),
         (0, with_snapshots),
         (25, crowded),
         (100, long_sitting),

@@ -105,6 +105,7 @@ MOVED = {
     "refs.providers": "refs.providers.registry",
     "refs.quality": "refs.rules.standalone",
     "refs.record_models": "refs.records.models",
+    "refs.actions.recording:earlier_records": "refs.actions.earlier:earlier_records",
     "refs.recording": "refs.actions.recording",
     "refs.records": "refs.records.reading",
     "refs.records_page": "refs.records.markdown",

@@ -11,8 +11,9 @@ from typing import Any
 
 from provlsp.core.clock import utc_now
 from provlsp.core.errors import UserError
-from provlsp.core.files import Unreadable, read_source, shown
+from provlsp.core.files import shown
 from provlsp.core.writing import Write, locked, write_all
+from provlsp.refs.actions.earlier import Earlier
 from provlsp.refs.actions.history import Predecessors, with_history
 from provlsp.refs.actions.results import GENERATOR, Result
 from provlsp.refs.layout import ManifestPaths
@@ -22,7 +23,7 @@ from provlsp.refs.records.integrity import checksum, fingerprint
 from provlsp.refs.records.judging import assess_alone
 from provlsp.refs.records.markdown import Row, records_page
 from provlsp.refs.records.models import STATUSES, Record
-from provlsp.refs.records.reading import RecordSet, Stored, parse_records
+from provlsp.refs.records.reading import Stored
 from provlsp.refs.records.serialising import serialised
 
 # The keys that readers of verification-agent's records rely on. Others are written only when they say something.
@@ -53,21 +54,13 @@ def _counts(statuses: Sequence[object]) -> dict[str, int]:
     return {status: tally[status] for status in STATUSES if tally[status]}
 
 
-def earlier_records(path: str, *, required: bool) -> RecordSet | None:
-    """With `required`, a file that cannot be read is a refusal: writing over it would lose its other records."""
-    source = read_source(path)
-    if isinstance(source, Unreadable) and source.cause == "missing":
-        return None
-    if isinstance(source, Unreadable) and source.cause in ("not-a-file", "denied"):
-        raise source.error()
-    records = None if isinstance(source, Unreadable) else source.derive(parse_records)
-    if required and not (records and records.is_readable):
-        raise UserError(f"{shown(path)} is damaged, so its other records cannot be kept. Verify all references.")
-    return records
-
-
 def write_records(
-    layout: ManifestPaths, manifest: Manifest, results: Sequence[Result], *, keep_others: bool
+    layout: ManifestPaths,
+    manifest: Manifest,
+    results: Sequence[Result],
+    *,
+    keep_others: bool,
+    read: Earlier | None = None,
 ) -> Written:
     folder, records = os.path.dirname(layout.records), [result.record for result in results]
     try:
@@ -75,16 +68,16 @@ def write_records(
     except OSError as error:
         raise UserError(f"The folder {shown(folder)} cannot be made ({error.strerror}). Choose another.") from error
     with locked(folder):
-        # Read again under the lock: another run may have finished meanwhile.
-        earlier = earlier_records(layout.records, required=keep_others)
-        previous = Predecessors(earlier.trusted if earlier else {}, manifest.by_id)
+        # Under the lock: another run may have finished meanwhile.
+        earlier = (read or Earlier(layout.records, required=keep_others)).now()
+        previous = Predecessors(earlier.trusted, manifest.by_id)
         results = [
             with_history(result, manifest.by_id[record.id].entry, previous.of(record))
             for record, result in zip(records, results, strict=True)
         ]
         fresh = [Row(record.id, _sealed(record), record, assessment) for record, assessment in results]
         names = {record.id for record in records}
-        kept = [_kept(each) for each in earlier.stored if each.id not in names] if earlier and keep_others else []
+        kept = [_kept(each) for each in earlier.stored if each.id not in names] if keep_others else []
         order = {item.entry.id: index for index, item in enumerate(manifest.items)}
         everything = sorted(fresh + kept, key=lambda each: order.get(each.id, len(order)))
         header = {
@@ -93,7 +86,7 @@ def write_records(
             "run": fingerprint(" ".join(str(each.raw.get("checksum")) for each in everything if each.record)),
             "manifest": _relative(layout.manifest, folder),
             "counts": _counts([each.raw.get("status") for each in everything if isinstance(each.raw, dict)]),
-            "providers": _definitions(manifest, records, earlier.header.get("providers") if earlier and kept else None),
+            "providers": _definitions(manifest, records, earlier.header.get("providers") if kept else None),
         }
         data = serialised(header, [each.raw for each in everything])
         page = records_page(everything, header)

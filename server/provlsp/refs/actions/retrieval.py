@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from provlsp.core.clock import utc_now
 from provlsp.refs.actions.answers import Answers
@@ -14,9 +14,7 @@ from provlsp.refs.actions.results import GENERATOR, Result, begun, failed, judge
 from provlsp.refs.manifest.entries import Entry, Plan
 from provlsp.refs.providers.corpus import Corpora
 from provlsp.refs.providers.fields import Answer
-from provlsp.refs.records.models import (
-    NO_SUCH_DOI,
-)
+from provlsp.refs.records.models import NO_SUCH_DOI, Record
 from provlsp.sources.reader import SourceReader
 from provlsp.sources.reading import OUT_OF_MEMORY, Provenance, Reading
 from provlsp.sources.turns import host_of, in_turns
@@ -33,8 +31,16 @@ class Retriever:
         self._answers = Answers(reader)
         self._second = CrossChecker(self._answers, corpora)
 
-    async def results(self, entries: Sequence[Entry], progress: Callable[[int, int, str], None]) -> list[Result]:
-        """In the order of `entries`. A page is held only until its last reference is judged."""
+    async def results(
+        self,
+        entries: Sequence[Entry],
+        progress: Callable[[int, int, str], None],
+        earlier: Mapping[str, Record] | None = None,
+    ) -> list[Result]:
+        """In the order of `entries`. A page is held only until its last reference is judged.
+
+        A text that is as in the `earlier` record of its id is held once.
+        """
         by_url: dict[str, list[int]] = {}
         for index, entry in enumerate(entries):
             by_url.setdefault(entry.plan.request.url if entry.plan else "", []).append(index)
@@ -43,6 +49,9 @@ class Retriever:
 
         async def one(index: int) -> None:
             made[index] = await self.result(entries[index])
+            if before := (earlier or {}).get(entries[index].id):
+                fields = made[index].record.fields
+                fields.update({name: text for name, text in before.fields.items() if text and fields.get(name) == text})
             self._answers.release(_urls(entries[index]))
             progress(len(made), len(entries), entries[index].id)
 

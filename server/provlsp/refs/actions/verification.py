@@ -12,7 +12,8 @@ from provlsp.core.files import Files, Unreadable, shown
 from provlsp.core.findings import Finding
 from provlsp.core.jsondoc import error_at
 from provlsp.core.wording import closest, quoted
-from provlsp.refs.actions.recording import Written, earlier_records, write_records
+from provlsp.refs.actions.earlier import Earlier
+from provlsp.refs.actions.recording import Written, write_records
 from provlsp.refs.actions.retrieval import Retriever
 from provlsp.refs.layout import ManifestPaths
 from provlsp.refs.manifest.reading import Item, Manifest, read_manifest
@@ -43,17 +44,17 @@ async def verify(
     manifest = _usable_manifest(files, layout)
     entries = [item.entry for item in _selected(manifest, options.only)]
     keep_others = options.only is not None
-    if keep_others:  # refuse before the fetching rather than after it
-        earlier_records(layout.records, required=True)
+    earlier = Earlier(layout.records, required=keep_others)
+    known = earlier.now().trusted
     private = options.allow_private_network
     progress(0, len(entries), "")
     async with reader_or_new(
         reader, allow_private_network=private, contact=options.contact, limits=options.limits
     ) as sources:
         retriever = Retriever(sources, Corpora(sources, rebuild=options.rebuild_corpus, allow_private_network=private))
-        results = await retriever.results(entries, progress)
+        results = await retriever.results(entries, progress, known)
     await asyncio.sleep(0)  # the last moment for a cancel
-    return write_records(layout, manifest, results, keep_others=keep_others)
+    return write_records(layout, manifest, results, keep_others=keep_others, read=earlier)
 
 
 def _usable_manifest(files: Files, layout: ManifestPaths) -> Manifest:
