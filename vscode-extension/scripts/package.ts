@@ -9,8 +9,7 @@ import { type Host, inEnvironment } from "../src/program/places";
 import { findPython, findUv, whatToInstall } from "../src/program/python";
 import { run } from "../src/program/run";
 import { messageOf } from "../src/text";
-
-const SCREENSHOT = "../docs/images/editor.png";
+import { pageFrom, SCREENSHOT } from "./page";
 
 async function buildWheel(): Promise<void> {
   const host: Host = { platform: process.platform, env: process.env, home: homedir(), folders: [], trusted: true };
@@ -60,14 +59,9 @@ async function bundle(): Promise<void> {
   await writeFile("dist/third-party-licenses.txt", (await Promise.all(notices)).join(`\n${"-".repeat(80)}\n`));
 }
 
-/** VS Code loads the images on an extension's page over https only. Without an address, the walkthrough has it. */
 async function writePage(): Promise<string> {
   await copyFile(SCREENSHOT, "dist/editor.png");
-  const address = process.env.PROVLSP_SCREENSHOT_URL;
-  const page = await readFile("README.md", "utf8");
-  const pointer =
-    "For a screenshot and a short tour, run **Welcome: Open Walkthrough** and choose **Get Started with provlsp**.";
-  await writeFile("dist/README.md", address ? page.replace(SCREENSHOT, address) : page.replace(/^!\[.*$/m, pointer));
+  await writeFile("dist/README.md", pageFrom(await readFile("README.md", "utf8"), process.env.PROVLSP_SCREENSHOT_URL));
   return "dist/README.md";
 }
 
