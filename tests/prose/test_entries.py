@@ -123,3 +123,13 @@ def test_a_missing_bibliography_is_named_and_watched():
     assert problems(document) == [("unreadable", "gone.bib"), ("unresolved", "[@v]")]
     assert document.paths[-1].endswith("gone.bib")
     assert [(source.key, source.is_missing) for source in document.sources] == [("v", True)]
+
+
+@pytest.mark.parametrize("written", ["4 July 2024", "Jul. 4, 2024", "4. Juli 2024", "4 juillet 2024"])
+def test_a_date_of_access_names_its_month(written):
+    assert read(f"It shut [1].\n\n[1] The Mill, $A (accessed {written})").sources[0].accessed == "2024-07-04"
+
+
+def test_a_name_that_starts_as_a_month_does_is_an_author():
+    document = read("It shut (Martin 2020) and opened (March 2020).\n\n# References\n\nMartin, J. (2020). The Mill. $A")
+    assert [marker.location.text for marker in document.citations[0].markers] == ["(Martin 2020)"]

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from provlsp.core.months import MONTHS
 from provlsp.core.patterns import lazy_regex
 
 _YEAR = r"(?:1[5-9]|20)\d\d[a-z]?\b"
@@ -22,7 +23,7 @@ _TELLER = lazy_regex(
     rf"(?<![\w'’-])({_NAME})((?:,\s{_NAME}){{0,4}},?\s(?:&|and)\s{_NAME}|\set\sal\.?|\sand\scolleagues)?(?:['’]s)?\s\Z"
 )
 _A_TIME = lazy_regex(
-    r"(?i)(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\.?(?: \d+)?|spring|summer|fall|winter"
+    rf"(?i)(?:{'|'.join(name for names in MONTHS for name in names)})\.?(?: \d+)?|spring|summer|fall|winter"
 )
 
 

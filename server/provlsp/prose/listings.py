@@ -4,6 +4,7 @@ import re
 from datetime import date
 from typing import NamedTuple
 
+from provlsp.core.months import MONTH_OF
 from provlsp.core.patterns import lazy_regex
 from provlsp.prose.addresses import Address, address_of
 from provlsp.prose.author_year import name_key
@@ -13,7 +14,6 @@ from provlsp.prose.model import Entry, Source
 from provlsp.prose.typed import Typed, parse_typed
 from provlsp.prose.words import Span
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _ACCESSED = lazy_regex(r"(?i)\b(?:accessed|retrieved|viewed|visited|cited)(?: on)?:?\s")
 _DATE = lazy_regex(
     r"(?P<y>\d{4})-(?P<m>\d\d)-(?P<d>\d\d)|(?P<m2>[A-Za-z]{3,9})\.? (?P<d2>\d\d?)(?:st|nd|rd|th)?,? (?P<y2>\d{4})"
@@ -40,10 +40,9 @@ def iso_date(text: str) -> str | None:
     if not (found := _DATE.match(text)):
         return None
     year, month, day = (next(filter(None, (found[name + n] for n in ("", "2", "3")))) for name in "ymd")
+    number = int(month) if month.isdigit() else MONTH_OF.get(month.lower()) or MONTH_OF.get(month[:3].lower(), 0)
     try:
-        return date(
-            int(year), int(month) if month.isdigit() else _MONTHS.index(month[:3].lower()) + 1, int(day)
-        ).isoformat()
+        return date(int(year), number, int(day)).isoformat()
     except ValueError:
         return None
 

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from provlsp.support.figures.units import MONTHS
+from provlsp.core.months import MONTH_OF
 
-_MONTH_OF = {name: number for number, names in enumerate(MONTHS, 1) for name in names}
-_MONTH = rf"(?:{'|'.join(_MONTH_OF)})\b\.?"
+_MONTH = rf"(?:{'|'.join(MONTH_OF)})\b\.?"
 _YEAR = r"(?:1\d|20)\d\d"
 _DAY = r"(?:3[01]|[12]\d|0?[1-9])"
 _TH = r"(?:st|nd|rd|th|er)?"
@@ -48,7 +47,7 @@ def _read(match: re.Match[str]) -> Iterator[Date]:
     start, end = match.start(), match.end() - match[0].endswith(".")
     year, day, last = (int(given.get(part, 0)) for part in "yde")
     name = given.get("m", "0")
-    month = int(name) if name.isdigit() else _MONTH_OF.get(name.lower().rstrip("."), 0)
+    month = int(name) if name.isdigit() else MONTH_OF.get(name.lower().rstrip("."), 0)
     if name.rstrip(".") in ("may", "march", "mar") and not year:
         return
     if match["d2"]:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from provlsp.support.figures.units import MONTHS, measure_of
+from provlsp.core.months import MONTHS
+from provlsp.support.figures.units import measure_of
 
 _MONTH = rf"(?:{'|'.join(f'{names[0]}|{names[0][:3]}' for names in MONTHS)}|sept)\b\.?"
 _NOT_QUANTITIES = re.compile(

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from provlsp.core.months import MONTHS
 from provlsp.support.figures.dates import Date
 from provlsp.support.figures.quantities import quantities
 from provlsp.support.figures.surroundings import Sentence, Surroundings
-from provlsp.support.figures.units import MONTHS
 from provlsp.support.folding import folded
 from provlsp.support.result import MissingFigure, Span
 

@@ -1,4 +1,4 @@
-"""What an amount is measured in, over what period, and what the months are called."""
+"""What an amount is measured in, and over what period."""
 
 import re
 from decimal import Decimal
@@ -38,21 +38,6 @@ _MEASURES = {
     for size, *names in map(str.split, units.split(", "))
     for name in names
 }
-_MONTH_NAMES = """
-    january jan januar janvier enero gennaio janeiro januari января
-    february feb februar février febrero febbraio fevereiro februari февраля
-    march mar märz mars marzo março maart марта
-    april apr avril abril aprile апреля
-    may mai mayo maggio maio mei мая
-    june jun juni juin junio giugno junho июня
-    july jul juli juillet julio luglio julho июля
-    august aug août agosto augustus августа
-    september sept sep septembre septiembre settembre setembro сентября
-    october oct oktober octobre octubre ottobre outubro октября
-    november nov novembre noviembre novembro ноября
-    december dec dezember décembre diciembre dicembre dezembro декабря
-"""
-MONTHS = [line.split() for line in _MONTH_NAMES.strip().splitlines()]
 _PERIOD = re.compile(
     r"(?i)(?: [a-z]+)??(?:(?: ?/ ?| (?:per|an?|each|every) )(hour|day|week|month|year|annum)(?! (?:ago|later|earlier))"
     r"| (hour|dai|week|month|year|annual)ly)\b"
