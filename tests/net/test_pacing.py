@@ -1,9 +1,13 @@
 """The services' own rules, on loopback under their names."""
 
 import asyncio
+from contextlib import AsyncExitStack, asynccontextmanager
 
 import pytest
 
+from provlsp.net.limits import Limits
+from provlsp.net.outcome import FetchError
+from provlsp.net.pacing import Turns
 from tests.net.test_fetcher import SkippingClock, fetch, fetcher
 from tests.support.web import in_turn, redirect, reply, serve
 
@@ -74,3 +78,65 @@ async def test_accept_survives_a_redirect_to_another_host(site):
         "application/json",
         False,
     )
+
+
+class SteppedClock(SkippingClock):
+    """Time passes only in `run_until`, so that requests can wait side by side."""
+
+    async def sleep(self, seconds):
+        end = self.time + seconds
+        while self.time < end:  # noqa: ASYNC110
+            await asyncio.sleep(0)
+
+    async def run_until(self, end):
+        while self.time < end:
+            for _ in range(10):
+                await asyncio.sleep(0)
+            self.time += 1 / 8
+
+
+async def start_time(turns, clock, host, path="/"):
+    async with turns.take(host, path):
+        return clock.time
+
+
+@asynccontextmanager
+async def taken_up(turns, what):
+    """Every socket, or every place for parsing."""
+    async with AsyncExitStack() as held:
+        for number in range(4):
+            await held.enter_async_context(turns.parsing if what == "parsing" else turns.take(f"{number}.test"))
+        yield
+
+
+@pytest.mark.parametrize("what", ["sockets", "parsing"])
+@pytest.mark.parametrize("pause", [10, 100])
+async def test_a_pause_holds_for_a_request_that_was_waiting(what, pause):
+    clock = SteppedClock()
+    turns = Turns(Limits(in_all=4), clock, has_contact=False)
+    async with turns.take("a.test") as gate:
+        pass
+    async with taken_up(turns, what):
+        waiting = asyncio.create_task(start_time(turns, clock, "a.test"))
+        await clock.run_until(1)
+        gate.pause(pause)
+    await clock.run_until(12)
+    if pause > Limits().longest_wait:
+        with pytest.raises(FetchError, match="asked for a pause"):
+            await waiting
+    else:
+        assert await waiting == 11
+    async with taken_up(turns, "sockets"):  # none was lost
+        pass
+
+
+@pytest.mark.parametrize("what", ["sockets", "parsing"])
+@pytest.mark.parametrize(("path", "interval"), [("/web/", 1), ("/cdx/", 2.5)])
+async def test_requests_that_were_held_up_keep_their_distance(what, path, interval):
+    clock = SteppedClock()
+    turns = Turns(Limits(in_all=4), clock, has_contact=False)
+    async with taken_up(turns, what):
+        waiting = asyncio.gather(*(start_time(turns, clock, "archive.org", path) for _ in range(3)))
+        await clock.run_until(10)
+    await clock.run_until(20)
+    assert sorted(await waiting) == [10, 10 + interval, 10 + 2 * interval]

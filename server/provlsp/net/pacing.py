@@ -16,6 +16,7 @@ _UNITS = {"ms": 0.001, "s": 1, "": 1, "m": 60, "h": 3600}
 # A server's rate headers may slow a run down, but not stall it.
 _LONGEST_INTERVAL = 5
 _PARSED_AT_ONCE = 4
+_NO_TIME = 1e-6
 
 
 class Clock:
@@ -40,7 +41,7 @@ class HostGate:
         self._queue = asyncio.Lock()
         self._freed = asyncio.Event()
         self._running = 0
-        self._last_start = self._paused_until = float("-inf")
+        self._last_turn = self._last_start = self._paused_until = float("-inf")
 
     @asynccontextmanager
     async def turn(self, sockets: asyncio.Semaphore) -> AsyncIterator[None]:
@@ -49,13 +50,10 @@ class HostGate:
                 self._freed.clear()
                 await self._freed.wait()
             # Asked again after each sleep, since an answer may have brought a pause meanwhile.
-            while (wait := self._next_start() - self._clock.monotonic()) > 1e-6:
-                if self._paused_until - self._clock.monotonic() > self._longest_wait:
-                    reason = f"it was not asked, since the site has asked for a pause of another {wait:,.0f} s"
-                    raise FetchError(FailureKind.HTTP_ERROR, reason)
+            while (wait := self._wait_after(self._last_turn)) > _NO_TIME:
                 await self._clock.sleep(wait)
             await sockets.acquire()
-            self._last_start = self._clock.monotonic()
+            self._last_turn = self._clock.monotonic()
             self._running += 1
         try:
             yield
@@ -63,6 +61,14 @@ class HostGate:
             sockets.release()
             self._running -= 1
             self._freed.set()
+
+    async def start(self, lane: "HostGate | None") -> None:
+        """The last look, after every other wait: those may have let a pause come, or other requests catch up."""
+        gates = (self, lane) if lane else (self,)
+        while (wait := max(each._wait_after(each._last_start) for each in gates)) > _NO_TIME:
+            await self._clock.sleep(wait)
+        for each in gates:
+            each._last_turn = each._last_start = self._clock.monotonic()
 
     def pause(self, seconds: float) -> None:
         """A pause too long to wait out fails the requests that would fall in it."""
@@ -78,8 +84,13 @@ class HostGate:
             interval = min(int(window[1]) * _UNITS[window[2]] / allowed, _LONGEST_INTERVAL)
         self._pace = Pace(at_once, interval)
 
-    def _next_start(self) -> float:
-        return max(self._last_start + self._pace.interval, self._paused_until)
+    def _wait_after(self, last: float) -> float:
+        now = self._clock.monotonic()
+        wait = max(last + self._pace.interval, self._paused_until) - now
+        if self._paused_until - now > self._longest_wait:
+            reason = f"it was not asked, since the site has asked for a pause of another {wait:,.0f} s"
+            raise FetchError(FailureKind.HTTP_ERROR, reason)
+        return wait
 
 
 class Turns:
@@ -102,6 +113,7 @@ class Turns:
     async def take(self, host: str, path: str = "/") -> AsyncIterator[HostGate]:
         service = self.service_of(host) or Service(host.rstrip("."), Pace(self._limits.per_host))
         pace = (service.pace_with_contact if self._has_contact else None) or service.pace
+        lane = None
         async with AsyncExitStack() as held:
             if (slow := service.slow) and re.match(slow.pattern, path):
                 interval = slow.interval_with_contact if self._has_contact else slow.interval
@@ -112,8 +124,10 @@ class Turns:
             gate = self._gate(service.domain, pace)
             await held.enter_async_context(gate.turn(self._sockets))
             # Where answers come faster than they are parsed, they must not pile up.
-            async with self.parsing:
-                pass
+            if self.parsing.locked():
+                async with self.parsing:
+                    pass
+            await gate.start(lane)
             yield gate
 
     def service_of(self, host: str) -> Service | None:
