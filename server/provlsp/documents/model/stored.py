@@ -56,7 +56,9 @@ class Stored(NamedTuple):
 
     def followed_by(self, new: Stored) -> Stored:
         """A failure never replaces a reading, and an outage never hides that a link is dead or a work retracted."""
-        if not (new.digest and new.how.route in ("http", "browser")):
+        # Only the page itself takes a retraction back, and not a wall, a shell or a front page in its place.
+        is_own = new.how.obstacle is None or new.how.obstacle.kind in ("paywall", "partial")
+        if not (new.digest and is_own and new.how.route in ("http", "browser")):
             new = new._replace(how=new.how._replace(retraction=new.how.retraction or self.retraction))
         if new.how.route == "saved":
             return new._replace(since=self.gone or (live if _is_gone(live := _live(self.how)) else None))
