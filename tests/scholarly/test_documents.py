@@ -9,8 +9,9 @@ from provlsp.operations.disk import DiskHost
 from provlsp.operations.documents import DocumentsResult, Given
 from provlsp.sources.scholarly.asking import ORIGINS
 from tests.scholarly.catalogues import PAPER, PREPRINT
+from tests.support.documents import checked, rules
 from tests.support.project import write_files
-from tests.support.web import reply
+from tests.support.web import redirect, reply
 
 FLAGS = ("--allow-private-network", "--no-browser")
 BIB = r"""@article{marsh,
@@ -175,6 +176,20 @@ def test_an_edited_record_proves_nothing(verify, tmp_path):
     assert marks(verify({"works.bib": BIB})) == []
 
 
+@pytest.mark.parametrize("name", ["works/*", "sources/*", "texts/*", "documents/*", ".gitattributes"])
+@pytest.mark.parametrize("filling", [b"", b"\0" * 99], ids=["empty", "zeros"])
+def test_what_a_power_cut_leaves_never_passes_and_is_mended(verify, catalogues, tmp_path, name, filling):
+    catalogues.pages["/copy"] = TEXT
+    catalogues.papers = [PAPER.but(updates=("retraction",), copy=(catalogues.site.url("/copy"), "publishedVersion"))]
+    verify(quoting(SAID))
+    (path,) = (tmp_path / ".provlsp").glob(name)
+    path.write_bytes(filling)
+    assert checked(tmp_path).fails()
+    assert ("store-damaged" in rules(checked(tmp_path))) == (name != ".gitattributes")
+    assert errors(verify(quoting(SAID))) == ["reference-retracted"]
+    assert path.read_bytes() != filling
+
+
 CHANGED, ELSEWHERE = SAID.replace("eighty", "twenty"), "no dyke has ever been worth what the province paid for it"
 
 
@@ -297,8 +312,13 @@ def test_a_label_on_one_of_several_copies(verify, catalogues, version, label, ex
     assert errors(verify(quoting(SAID))) == ["reference-retracted"] * expected
 
 
-def test_a_retraction_behind_a_later_paywall_stays_until_the_page_takes_it_back(verify, catalogues):
-    for page, expected in ((TEXT, 0), (WALLED, 1), (reply("Forbidden", status=403), 1), (TEXT, 0)):
+@pytest.mark.parametrize(
+    "none_of_it",
+    [reply("Forbidden", status=403), redirect("/"), '<div id="root">Loading…</div><script src="/app.js"></script>'],
+)
+def test_a_retraction_behind_a_later_paywall_stays_until_the_page_takes_it_back(verify, catalogues, none_of_it):
+    catalogues.pages["/"] = "<title>Home</title><p>Welcome to our journals.</p>"
+    for page, expected in ((TEXT, 0), (WALLED, 1), (none_of_it, 1), (TEXT, 0)):
         catalogues.pages["/own"] = page
         result = verify(quoting(SAID, catalogues.site.url("/own")), "--refresh")
         assert errors(result) == ["reference-retracted"] * expected

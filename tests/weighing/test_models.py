@@ -51,7 +51,8 @@ def test_an_edited_judgement_is_reported_and_made_again(tmp_path, site, endpoint
     verified(tmp_path, citing(site), model=True)
     (record,) = (tmp_path / ".provlsp/judgements").iterdir()
     record.write_text(record.read_text().replace("0.99", "1.0"))
-    assert "store-damaged" in [each.rule for each in checked(tmp_path).findings]
+    (finding,) = [each for each in checked(tmp_path).findings if each.rule == "store-damaged"]
+    assert "with the model" in finding.message
     assert stored_support(tmp_path).model == ""
     assert verified(tmp_path, {}, "d.md", model=True).ok
 

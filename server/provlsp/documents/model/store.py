@@ -145,8 +145,11 @@ class DiskStore(Store):
             if os.path.islink(folder):
                 raise UserError(f"{shown(folder)} is a symbolic link, so nothing is written there. Make it a folder.")
         with locked(self.root):
-            if not os.path.isdir(self.folder):
-                contents = [(os.path.join(self.folder, ".gitattributes"), _ATTRIBUTES), *contents]
+            attributes = os.path.join(self.folder, ".gitattributes")
+            found = read_bytes(attributes)
+            # It has no checksum. A power cut leaves it empty, or full of zeros.
+            if not (found.strip(b"\0") if isinstance(found, bytes) else os.path.isdir(self.folder)):
+                contents = [(attributes, _ATTRIBUTES), *contents]
             write_all([Write(path, data) for path, data in contents if read_bytes(path) != data], durable=durable)
 
     def _record(self, folder: str, name: str, read: Reader[T]) -> T | Damage | None:

@@ -99,9 +99,9 @@ def _reading_of(source: Source, store: Store) -> AssessedSource:
     return AssessedSource(source, key, stored, path if isinstance(path, Damage) else None)
 
 
-def damaged(damage: Damage, location: Location, subject: str | None = None) -> Finding:
+def damaged(damage: Damage, location: Location, subject: str | None = None, remedy: str = "") -> Finding:
     name = STORE + damage.path.rpartition(STORE)[2].replace(os.sep, "/")
-    remedy = "Upgrade provlsp" if damage.is_newer else f"Restore it, or run {remedies.VERIFY_DOCUMENT}"
+    remedy = "Upgrade provlsp" if damage.is_newer else remedy or f"Restore it, or run {remedies.VERIFY_DOCUMENT}"
     return STORE_DAMAGED.at(location, f"{name} {damage.reason}, so it proves nothing. {remedy}.", subject)
 
 
@@ -128,7 +128,7 @@ def source_findings(assessment: Assessment) -> Iterator[Finding]:
 
 def _is_plainly_read(source: AssessedSource) -> bool:
     stored = source.stored
-    return bool(source.digest and stored and stored.is_settled and stored.how.route != "archive")
+    return bool(source.digest and not source.damage and stored and stored.is_settled and stored.how.route != "archive")
 
 
 def _finding(source: AssessedSource, mentions: Sequence[Source], unchecked: int) -> Finding | None:

@@ -107,7 +107,7 @@ def support_findings(assessment: Assessment, store: Store) -> Iterator[Finding]:
     for citation in assessment.citations:
         support, words = citation.support, citation.citation.statement
         if not support.model and isinstance(found := judged(store, support.question), Damage):
-            yield damaged(found, citation.location, citation.id)
+            yield damaged(found, citation.location, citation.id, "Verify with the model again, or delete it")
         for figure in support.figures:
             where = words.locate(figure.start, figure.end)
             if not any(each.is_refuted and each.quotation.location.holds(where.start) for each in citation.quotes):
