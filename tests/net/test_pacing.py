@@ -85,7 +85,7 @@ class SteppedClock(SkippingClock):
 
     async def sleep(self, seconds):
         end = self.time + seconds
-        while self.time < end:  # noqa: ASYNC110
+        while self.time < end:
             await asyncio.sleep(0)
 
     async def run_until(self, end):
