@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.support.documents import FALSE, TRUE, checked, rules, verified
+from tests.support.documents import FALSE, TRUE, checked, outcomes, rules, verified
 
+INVENTED = "the mayor took money from the builders of the new tunnel"
 MARKDOWN = [
     'Officials had to say "$Q" ([r]($U)).',
     'It is weak ([r]($U)). They wrote "$Q".',
@@ -99,3 +100,89 @@ def test_long_phrases_that_are_passed_over_are_counted(tmp_path, site):
 def test_a_verdict_in_a_few_words_is_checked(tmp_path, site):
     text = f'Inspectors called the span a "national triumph" ([r]({site.url("/review")})).'
     assert rules(verified(tmp_path, {"d.md": text})) == ["quote-unconfirmed"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Did they really write that "$Q?" $R',
+        'But why does the [review]($U) say "$Q?"',
+        'They even wrote that "$Q!" $R',
+        'They wrote "$Q (emphasis added)" $R.',
+        'They wrote "$Q. (Emphasis mine; p. 4.)" $R',
+        'They wrote "$Q—" and stopped $R.',
+        "They wrote “$Q“ and “asked for a weight limit“ $R.",
+        'They wrote " $Q " $R.',
+        'They wrote that"$Q" $R.',
+        'They wrote "$Q"and left $R.',
+        "The [review]($U) says:\n\n> $Q.\n>\n> Jane Oake",
+        "The [review]($U) says:\n\n> $Q.\n> Dr. Jane Oake, chief inspector of Bridges",
+        "The [review]($U) says:\n\n> $Q. — Jane Oake",
+        "The [review]($U) says:\n\n> $Q. (Jane Oake, 2024)",
+        "> $Q. [1]\n>\n> **Jane Oake**\n\n[1] $U",
+        'The [review]($U) says:\n\n> "$Q.',
+        "> **Key quote:** $Q $R",
+        '> asked for a weight limit\n> — [Review]($U), which adds that "$Q"',
+        "It is weak.[^1]\n\n[^1]: [Review]($U) says:\n\n    > $Q",
+        'It is weak.[^1]\n\n[^1]: [Review]($U) says:\n\n    > "$Q"',
+        "It is weak.[^1]\n\n[^1]: > $Q\n    > — [Review]($U)",
+    ],
+)
+def test_true_words_are_found_and_invented_ones_are_reported_once(tmp_path, site, text):
+    text = _citing(site, text)
+    result = verified(tmp_path, {"d.md": text.replace("$Q", TRUE)})
+    assert (rules(result), set(outcomes(result)), checked(tmp_path).not_checked) == ([], {"found"}, [])
+    assert rules(checked(tmp_path, {"d.md": text.replace("$Q", INVENTED)})) in (
+        ["quote-not-in-source"],
+        ["quote-unconfirmed"],
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'They wrote that "$Q?" $R',
+        'What the review says is "$Q?" $R',
+        'WHO wrote that "$Q?" $R',
+        'Will Oake wrote "$Q?" $R',
+        'They shouted, "$Q!" $R',
+        'They wrote "$Q (or so we hope)" $R.',
+        "The [review]($U) says:\n\n> $Q.\n>\n> Not Really",
+        "The [review]($U) says:\n\n> $Q.\n>\n> Jane Oake resigned",
+        "The [review]($U) says:\n\n> $Q.\n>\n> Jane Oake, however, lied",
+    ],
+)
+def test_an_ending_that_may_change_the_sense_is_compared(tmp_path, site, text):
+    assert rules(verified(tmp_path, {"d.md": _citing(site, text).replace("$Q", TRUE)})) == ["quote-not-in-source"]
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ('They wrote that "$Q $R.', "1 quotation mark with no partner"),
+        ("They wrote that $Q” $R.", "1 quotation mark with no partner"),
+        ("They wrote that '$Q $R.", "1 quotation mark with no partner"),
+        ("They wrote that \"$Q' $R.", "1 quotation mark with no partner"),
+        ('They wrote "$Q and "asked for a weight limit" $R.', "1 quotation mark with no partner"),
+        ('They wrote: "$Q.\n\n"Repairs to the bearings & joints" $R', "1 quotation mark with no partner"),
+        ("The review says *$Q* $R.", "1 passage in italics"),
+        ("The [review]($U) says:\n\n*$Q.*", "1 passage in italics"),
+        ("> $Q [1]. It will take years [1].\n\n[1] $U", "1 cited block quote"),
+        ("> Warning: $Q $R", "1 cited block quote"),
+        ("The [review]($U) says:\n\n> Warning: $Q", "1 cited block quote"),
+        ("It is weak.[^1]\n\n[^1]: [Review]($U):\n\n    > Warning: $Q", "1 cited block quote"),
+        ('> asked for a weight limit\n> — Jane Oake, "$Q" $R', "1 long phrase"),
+        ("The inspectors' 'Oumuamua bolts are \"old\", as Home » News has it $R.", None),
+        ('It carried 48,000" of cable and צה"ל $R.', None),
+        ("> Note: the [review]($U) has all the rest of this.", None),
+        ("They found *$Q* $R.", None),
+    ],
+)
+def test_words_that_cannot_be_told_from_the_writer_s_are_counted(tmp_path, site, text, note):
+    result = verified(tmp_path, {"d.md": _citing(site, text).replace("$Q", INVENTED)})
+    assert not [rule for rule in rules(result) if rule.startswith("quote")]
+    assert [note in each for each in checked(tmp_path).not_checked] == ([True] if note else [])
+
+
+def _citing(site, text):
+    return text.replace("$R", "([r]($U))").replace("$U", site.url("/review"))

@@ -24,6 +24,8 @@ def find(quote):
         "said that [the tram] is noisy at night",
         "it is noisy [sic] at night",
         "it is noisy at night [emphasis added]",
+        "it is noisy (sic) at night",
+        "it is noisy (emphasis added) at night",
         "[It's] noisy [at night]… mostly",
         "it is noisy at night.",
         "mostly empty,",
@@ -82,6 +84,12 @@ def test_brackets_do_not_make_a_quotation_of_other_words(quote):
     assert not find(quote).passed
 
 
+def test_a_remark_may_be_the_source_s_own_and_hides_nothing():
+    source = SearchText("He wrote that it were (sic) noisy at night and, in winter, not safe.")
+    assert find_excerpt(source, "it were (sic) noisy at night … in winter", editorial=True).passed
+    assert not find_excerpt(source, "at night and, in winter, (sic) safe", editorial=True).passed
+
+
 def test_brackets_are_for_documents_alone():
     assert not find_excerpt(SOURCE, "[The tram] is noisy at night").passed
 
@@ -122,6 +130,14 @@ DECK = SearchText(
         ("The old deck is [only] dangerous for cyclists", "The old deck is dangerous for cyclists"),
         ("Repairs will take two years [allegedly]", "Repairs will take two years"),
         ("The old deck … [is sometimes] dangerous for cyclists", "The old deck is dangerous for cyclists"),
+        ("The old deck is ... [safe] for cyclists", "The old deck is dangerous for cyclists"),
+        ("The old deck is ... [safe]", "The old deck is dangerous for cyclists"),
+        ("The board [approved] … on Monday", "The board rejected the plan on Monday"),
+        ("The old deck … [is] dangerous for cyclists", None),
+        ("The board … [rejects] the plan", None),
+        ("The board rejected the plan … [but] it takes the worst route", None),
+        ("Our engineer … [would] close it in spring", None),
+        ("Most riders avoid the bridge … [despite] the plan on Monday", None),
         ("said she [might] close it", None),
         ("The board rejected the plan [in May]", None),
         ("[Most] … avoid the bridge", None),

@@ -14,7 +14,7 @@ from provlsp.match.prepared import Place, Placed
 from provlsp.match.profiles import EXCERPT, fold
 from provlsp.match.result import Span, shortened
 from provlsp.match.scripts import UNSPACED, count_words
-from provlsp.match.swaps import OPEN_ENDED, only_qualifies, says_otherwise, subject_of
+from provlsp.match.swaps import OPEN_ENDED, brings_its_own, only_qualifies, says_otherwise, subject_of
 
 #: A bracket stands for at most this many words of the source.
 MAX_REPLACED = 8
@@ -22,8 +22,9 @@ MAX_REPLACED = 8
 NEAR = 200
 _LETTERS = rf"(?:[^\W{UNSPACED}]|['’](?=[\w\[]))"
 _BRACKETED = rf"(?<![^\W{UNSPACED}]){_LETTERS}{{0,40}}(?:\[[^\[\]]{{0,200}}\]{_LETTERS}{{0,40}})+"
-_JOINT = re.compile(f"{ELLIPSIS.pattern}|{_BRACKETED}")
-_REMARK = re.compile(r"(?i)\[\s*(?:sic!?|(?:my |our )?(?:emphas[ie]s|italics)\b[^\[\]]{0,30})\s*\]")
+_ROUND_REMARK = r"\((?:sic|emphasis (?:added|mine|ours|in (?:the )?original))\)"
+_JOINT = re.compile(f"{ELLIPSIS.pattern}|{_ROUND_REMARK}|{_BRACKETED}")
+_REMARK = re.compile(rf"(?i){_ROUND_REMARK}|\[\s*(?:sic!?|(?:my |our )?(?:emphas[ie]s|italics)\b[^\[\]]{{0,30}})\s*\]")
 _OMITTED = re.compile(r"(?i)\[[^\[\]]{0,40}\bomitted\]")
 _DENIAL = re.compile(r"(?i)\b(?:rarely|seldom|(?:fail|refus|declin)(?:e|e?s|ed|ing)? to|den(?:y|ies|ied)|unable)\b")
 _CLAUSE_END = re.compile(r"[.,;:!?](?!\d)|[\n。，；：！？]")
@@ -75,7 +76,7 @@ class Edited(Elided):
             if is_short and (len(gap) > NEAR or SENTENCE_END.search(gap)):
                 return f"a piece of fewer than {MIN_PIECE} characters is not in the sentence of the piece beside it"
             return _added(joint, inserted, gap) or (None if negations(inserted) else self._gap_fault(previous, piece))
-        if _same(inserted, marks.readable(raw)) or _same(inserted, gap):
+        if _same(inserted, marks.readable(raw)) or _same(inserted, gap) or _same(joint, gap):
             return None
         most = MAX_REPLACED if inserted or "[]" in joint else 0
         if count_words(re.sub(r"(?<!\S)\W+(?!\S)", "", gap), most + 1) > most:
@@ -133,6 +134,9 @@ def swaps(text: str, expected: str, pieces: list[Placed]) -> Iterator[tuple[Span
         gap = one.place.end if one else pieces[0].place.start, other.place.start if other else pieces[-1].place.end
         start, end = gap
         if ELLIPSIS.search(joint) or _OMITTED.search(joint):
+            if one and (lost := _replaced(text, expected, one, other, joint)):
+                yield (low, high), lost
+                continue
             end = start
         elif one and not other and _is_open_ended(expected[slice(*one.span)]):
             start, end = _Beside(text, one.place, False)(len(inserted.split()))
@@ -145,6 +149,18 @@ def swaps(text: str, expected: str, pieces: list[Placed]) -> Iterator[tuple[Span
             yield (low, high), (start, end)
         elif only_qualifies(inserted, text[max(gap[0] - NEAR // 2, 0) : gap[1] + NEAR // 2]):
             yield (low, high), gap
+
+
+def _replaced(text: str, expected: str, one: Placed, other: Placed | None, joint: str) -> Span | None:
+    """What is left out, if a bracket beside the ellipsis takes its place with a word of its own."""
+    start, is_open = one.place.end, _is_open_ended(expected[slice(*one.span)])
+    end = other.place.start if other else start + len(_CLAUSE_END.split(text[start : start + NEAR])[0])
+    gap = marks.without_asides(text[start:end])
+    # Between two sentences, a writer needs words to join them.
+    if not is_open and (not other or SENTENCE_END.search(gap)):
+        return None
+    beside = gap.split()[:3] if ELLIPSIS.search(joint, joint.find("]") + 1) else gap.split()[-3:]
+    return (start, end) if brings_its_own(_inserted(joint), gap, " ".join(beside)) else None
 
 
 def _is_open_ended(piece: str) -> bool:

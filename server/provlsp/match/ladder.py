@@ -123,7 +123,9 @@ def _whole(expected: str, source: SearchText, editorial: bool) -> Place | None:
 
 
 def _in_pieces(expected: str, source: SearchText, editorial: bool) -> "Elided | None":
-    if editorial and ("[" in expected or may_have_ellipsis(expected)):
+    if editorial and (
+        "[" in expected or "(sic)" in expected or "(emphasis " in expected or may_have_ellipsis(expected)
+    ):
         from provlsp.match.editorial import Edited
 
         return Edited(expected, source)

@@ -33,6 +33,13 @@ _QUALIFYING = """
     usually allegedly supposedly reportedly apparently seemingly falsely wrongly illegally deliberately knowingly
     possibly probably perhaps certainly definitely unlikely may might could must should formerly once against if until
 """
+# They join the pieces of a shortened sentence, or lead a phrase that explains one.
+_JOINING = """
+    but or nor yet for from with into about over under after before during while when where because since although
+    though however also thus therefore including namely like than whose will would can said says added adding e i
+    und aber oder dass et mais que y pero
+"""
+_JOINERS = frozenset(_JOINING.split())
 _QUALIFIERS = frozenset(_QUALIFYING.split())
 _POINTERS, _DETERMINERS = frozenset(_POINTING.split()), frozenset(_DETERMINING.split())
 _EMPTY = _POINTERS | _DETERMINERS | frozenset(_GRAMMAR.split())
@@ -58,6 +65,17 @@ def says_otherwise(inserted: str, replaced: str) -> bool:
     names = bool(ours) and (ours[0] in _DETERMINERS or inserted[0].isupper())
     points = theirs[0] in _POINTERS or (theirs[0] in _DETERMINERS and theirs[0] not in ("a", "an"))
     return not (points and (names or theirs[0] in ("last", "next", "this")))
+
+
+def brings_its_own(inserted: str, left_out: str, beside: str) -> bool:
+    """Whether a bracket by an ellipsis has no word of those `left_out`, and explains no pronoun `beside` it."""
+    ours, theirs = ([word for word in words(each) if word not in _EMPTY] for each in (inserted, left_out))
+    if not ours or not theirs or not (inserted.islower() and inserted.isascii()):
+        return False
+    opening = words(inserted)[0]
+    if opening in _DETERMINERS or opening in ("of", "to", "in", "on", "at", "by", "as") or ours[0] in _JOINERS:
+        return False
+    return _POINTERS.isdisjoint(words(beside)) and not any(_is_form_of(own, word) for own in ours for word in theirs)
 
 
 def only_qualifies(inserted: str, around: str) -> bool:

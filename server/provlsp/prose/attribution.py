@@ -88,8 +88,8 @@ def standing(words: str, before: str, after: str, previous: tuple[str, Standing]
         return "aside" if words[:1].islower() else "title"
     if words[:1].isupper() and _A_WORK.search(near):
         is_last = _SAID_IN.search(near) and not re.search(r"\w", after)
-        return "doubtful" if is_last and length > 4 and not _is_title(words) else "title"
-    if _is_title(words) and not (is_said and length > 3) and not (_SAID_AFTER.match(after) and _is_a_clause(words)):
+        return "doubtful" if is_last and length > 4 and not is_title(words) else "title"
+    if is_title(words) and not (is_said and length > 3) and not (_SAID_AFTER.match(after) and _is_a_clause(words)):
         return "title"
     if length < 2 or (_IMAGINED.search(near) and not _DID_SAY.search(near)):
         return "aside"
@@ -126,6 +126,11 @@ def is_speech(words: str, before: str, after: str) -> bool:
     """The stricter test for a note or a list of sources, where quotation marks mostly hold titles."""
     is_said = _JUST_SAID.search(before) or _SAID_NEXT.match(after)
     return bool(is_said or (words[:1].islower() and _SPEECH.search(before)))
+
+
+def is_said_next(before: str) -> bool:
+    """Whether it ends so that nothing but somebody's own words would follow."""
+    return _DID_SAY.search(before) is not None or re.search(r"\b(?:says|writes|states)[\s,:]*\Z", before) is not None
 
 
 def standing_in_a_note(kind: Standing, words: str, before: str, after: str, *, follows_source: bool) -> Standing:
@@ -166,7 +171,7 @@ def _is_a_clause(words: str) -> bool:
     return sum(word.islower() and not _MINOR.fullmatch(word) for word in re.findall(r"[^\W\d_][\w'’-]*", words)) > 1
 
 
-def _is_title(words: str) -> bool:
+def is_title(words: str) -> bool:
     initials = [word[0] for word in re.findall(r"[^\W\d_][\w'’-]*", words)[1:] if len(word) > 3 or word[0].isupper()]
     capitals = sum(map(str.isupper, initials))
     return not words[:1].islower() and capitals > 0 and capitals >= 0.8 * len(initials) and not words.isupper()

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from provlsp.core.patterns import lazy_regex
-from provlsp.prose.block_quotes import CREDIT
+from provlsp.prose.credit_lines import CREDIT
 
 _CALLOUT = lazy_regex(
     r"(?mi)^(?P<indent>[ \t]*+)"

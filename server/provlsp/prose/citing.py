@@ -2,21 +2,24 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Literal
 
 from provlsp.core.patterns import lazy_regex
 from provlsp.prose.bibliography import Bibliography
-from provlsp.prose.block_quotes import quotation_of
+from provlsp.prose.block_quotes import may_quote, quotation_of
 from provlsp.prose.blocks import CAPTION, Block, Body
 from provlsp.prose.credits import with_credits
 from provlsp.prose.lists import Role, sort_blocks
 from provlsp.prose.markers import Candidate, scan
-from provlsp.prose.model import Citation, Marker, Quotation, Source
+from provlsp.prose.model import Citation, Marker, Quotation, Source, Unclear
+from provlsp.prose.note_quotes import as_quotation, quotes_in_notes
 from provlsp.prose.quote_marks import quoted_spans
 from provlsp.prose.resolving import Resolver, Sources
 from provlsp.prose.sentences import ASIDE
 from provlsp.prose.statements import Passage, Quoted, Statement, Statements, statements_of
 from provlsp.prose.strays import Strays, runs_on
+from provlsp.prose.unclear import is_all_italics, unclear_in
 from provlsp.prose.words import Spelling, Words
 
 _NONE, _MARKER, _SILENT = range(3)
@@ -35,18 +38,27 @@ class Citing:
         self.uncited: list[Quotation] = []
         self.sources: dict[str, Source] = {}
         self.strays = Strays()
+        self.unclear: list[tuple[Unclear, Words]] = []
+        in_notes = quotes_in_notes(blocks)
         parts = list(with_credits(sort_blocks(blocks)))
         resolver = self._resolver = Resolver(parts, bibliography, numbered)
         self.problems = resolver.problems
         introducing: tuple[Marker, ...] = ()
         self._leading: tuple[Marker, ...] = ()
         for at, (role, block, _) in enumerate(parts):
-            count = len(self.citations)
-            if role == "text" and at + 1 < len(parts) and (words := runs_on(block, parts[at + 1].block)):
-                self._stray(at, block, words)
+            count, loose = len(self.citations), len(self.uncited)
+            if left_open := role == "text" and at + 1 < len(parts) and runs_on(block, parts[at + 1].block):
+                self._stray(at, block, left_open)
             markers: list[Marker] = []
             if role in ("text", "note") or (role == "entry" and block.body.derive(_has_quotation_marks)):
                 markers = self._read(at, role, block, introducing)
+            if left_open and not markers:
+                self.unclear.append(("unpaired", Words(block.file, block.base, left_open)))
+            elif self._leading and role == "text" and not block.quote and block.body.derive(is_all_italics):
+                self.unclear.append(("italics", block.words))
+            if role == "note" and (quotes := in_notes.get((block.file.path, block.base))):
+                read = chain(self.uncited[loose:], *(each.quotations for each in self.citations[count:]))
+                self._read_in_note(at, quotes, tuple(markers), {each.location.start for each in read})
             if block.label == CAPTION:
                 introducing = tuple(markers) or introducing
                 continue
@@ -124,7 +136,25 @@ class Citing:
         self.uncited += [Quotation(Words(file, base, each.words), each.sure, ()) for each in found.uncited]
         for words in found.stray:
             self._stray(at, block, words)
+        if found.unclear:
+            self.unclear += [(why, Words(file, base, words)) for why, words in found.unclear]
         return markers
+
+    def _read_in_note(self, at: int, quotes: list[Block], markers: tuple[Marker, ...], known: set[int]) -> None:
+        """They may be from any work that the note names. Quotations that start at one of `known` are read already."""
+        sources = self._resolver.listed.get(at, ())
+        for block in quotes:
+            file, base, body = block[:3]
+            if (statement := body.derive(as_quotation)) is None:
+                self.unclear.append(("remark", block.words))
+                continue
+            every = (Quotation(Words(file, base, each.words), False, sources) for each in statement.quotations)
+            quoted = tuple(each for each in every if each.location.start not in known)
+            if quoted and sources:
+                words = Words(file, base, statement.words)
+                self.citations.append(Citation(words, block.at(statement.written), "quote", markers, sources, quoted))
+            else:
+                self.uncited += quoted
 
     def _stray(self, at: int, block: Block, words: Spelling) -> None:
         own = self._resolver.listed.get(at, ())
@@ -163,6 +193,10 @@ def _statements(
     result = statements_of(passage, shape in ("row", "heading", "listed"), shape == "listed")
     # A line that is only a link states nothing. Its source is still listed.
     result.cited[:] = [each for each in result.cited if each.quotations or _states_something(passage, each)]
+    if shape == "quote" and not any(each.quotations for each in result.cited) and may_quote(passage, is_introduced):
+        return result._replace(unclear=[("remark", passage.words(0, len(passage.prose)))]), False
+    if markers and shape != "listed" and (unclear := list(unclear_in(passage))):
+        return result._replace(unclear=unclear), False
     return result, False
 
 

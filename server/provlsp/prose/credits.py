@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from provlsp.prose.block_quotes import CREDIT, LONGEST_CREDIT
 from provlsp.prose.blocks import CAPTION, Block, Body, joined
+from provlsp.prose.credit_lines import CREDIT, LONGEST_CREDIT
 from provlsp.prose.lists import Part
 from provlsp.prose.markers import scan
 from provlsp.prose.statements import Passage

@@ -8,6 +8,8 @@ from provlsp.prose.blocks import Block
 from provlsp.prose.words import Words
 
 Format = Literal["markdown", "text", "latex", "docx", "bibtex", "csl-json"]
+#: Why words that may be quoted cannot be told from the writer's: a mark with no partner, italics, a block quote.
+Unclear = Literal["unpaired", "italics", "remark"]
 
 
 class Entry(NamedTuple):
@@ -132,3 +134,5 @@ class Document(NamedTuple):
     paths: tuple[str, ...]
     #: Quoted words outside all citations, each `set_aside` with the sources near it, and how many citations precede it.
     strays: tuple[tuple[int, Citation], ...] = ()
+    #: Where cited words may be a quotation, and are not read as one.
+    unclear: tuple[tuple[Unclear, Words], ...] = ()

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from itertools import pairwise
 
 from provlsp.core.patterns import lazy_regex
 from provlsp.match.scripts import is_unspaced
@@ -28,10 +29,18 @@ _ONLY_OPEN = "„‚‹「『〝"
 _ONLY_CLOSE = "›」』〞〟"
 _ELISION = lazy_regex(r"(?:\d\d(?:s|\b(?![%.,]?\d| \w))|tis|twas|em|til|n)\b", re.IGNORECASE)
 _DEEPEST = 8
+_DOUBLE = '"“”„'
+# Inches, a ditto mark, Hebrew's sign of abbreviation, and an arrow as in Home » News.
+_OTHER_SIGN = lazy_regex(r'(?<=\d)["”]|(?<=\| )"(?= \||\s*\Z)|(?<=[א-ת])"(?=[א-ת])|(?<!\S)»(?!\S)')
 
 
 def quoted_spans(text: str) -> list[tuple[int, int]]:
     """The outermost quotations, with their marks."""
+    return read_marks(text)[0]
+
+
+def read_marks(text: str) -> tuple[list[tuple[int, int]], list[int]]:
+    """The outermost quotations, and the places of the quotation marks outside them that have no partner."""
     marks = [found.start() for found in _MARK.finditer(text) if not _is_inside_a_word(text, found.start())]
     spans: list[tuple[int, int]] = []
     opened: list[int] = []
@@ -47,7 +56,43 @@ def quoted_spans(text: str) -> list[tuple[int, int]]:
             spans.append((start, at + 1))
         elif _can_open(text, at):
             opened = [*opened[-_DEEPEST:], at]
-    return spans
+    if len(marks) == 2 * len(spans):
+        return spans, []
+    unpaired = [at for at in marks if not _is_covered(at, spans) and _wants_a_partner(text, at)]
+    if not (mistyped := _mistyped(text, [at for at in unpaired if text[at] in _DOUBLE])):
+        return spans, unpaired
+    spans = sorted([*mistyped, *(span for span in spans if not _is_covered(span[0], mistyped))])
+    return spans, [at for at in unpaired if not _is_covered(at, mistyped)]
+
+
+def _wants_a_partner(text: str, at: int) -> bool:
+    """A single mark that closes nothing is an apostrophe."""
+    if text[at] in "'‘’":
+        return text[at - 1 : at] == text[at] or (_can_open(text, at) and text[at + 1].isalpha())
+    return not _OTHER_SIGN.match(text, at)
+
+
+def _mistyped(text: str, marks: list[int]) -> list[tuple[int, int]]:
+    pairs: list[tuple[int, int]] = []
+    for start, end in pairwise(marks):
+        is_free = not (pairs and pairs[-1][1] > start) and not re.search(r"\n\n| \| ", text[start:end])
+        if is_free and _may_enclose(text, start, end):
+            pairs.append((start, end + 1))
+    return pairs
+
+
+def _may_enclose(text: str, start: int, end: int) -> bool:
+    """With a wrong mark, or a space too many or too few: “so“, " so ", that"so", "so"and."""
+    starts_apart, ends_apart = not text[start - 1 : start].strip(), not re.match(r"[\w\[…]", text[end + 1 : end + 2])
+    if starts_apart:
+        return ends_apart or text[end - 1] not in " \n(["
+    return ends_apart and text[start + 1].isalnum()
+
+
+def _is_covered(at: int, spans: list[tuple[int, int]]) -> bool:
+    """As `is_within`, with the opening mark."""
+    before = bisect_left(spans, (at + 1, 0))
+    return before > 0 and at < spans[before - 1][1]
 
 
 def is_within(at: int, spans: list[tuple[int, int]]) -> bool:

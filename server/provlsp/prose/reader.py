@@ -68,6 +68,7 @@ def read_document(
         tuple(gathering.blocks),
         tuple(gathering.paths),
         tuple(citing.strays.with_sources(citing.citations, citing.sources)),
+        tuple(citing.unclear),
     )
 
 

@@ -10,15 +10,16 @@ from provlsp.prose.asides import aside_spans, with_asides
 from provlsp.prose.attribution import Standing, can_be_close, is_speech, standing, standing_in_a_note
 from provlsp.prose.blocks import Body
 from provlsp.prose.markers import Candidate, Scan
-from provlsp.prose.quote_marks import quoted_spans
+from provlsp.prose.model import Unclear
+from provlsp.prose.quote_marks import read_marks
 from provlsp.prose.sentences import ASIDE, sentences
 from provlsp.prose.words import Span, Spelling
+from provlsp.prose.writers_own import CLOSING_PUNCTUATION, LOCATOR, ends_the_sentence
 
 _SIGHT = 160
 #: The markers that a quotation is given on each side, which keeps a sentence of thousands linear.
 MOST_MARKERS = 64
 _LOOSE_ENDS = lazy_regex(r"\A[\s|]+|(?<![\s|])[\s|]++\Z|\| (?=\|)")
-_CLOSING_PUNCTUATION = lazy_regex(r"(?:[,;:，、。]|(?<!\.)(?<!\. )\.)\Z")
 _SAME_SPEAKER = lazy_regex(
     r"(?i)[\s,]*(?:it|s?he|they|the (?:same )?(?:authors?|report|study|paper|review|article|post))\b"
 )
@@ -49,6 +50,7 @@ class Statements(NamedTuple):
     markers: list[tuple[Span, bool]]
     #: Words in quotation marks that are in no statement, with or without the look of a quotation.
     stray: list[Spelling]
+    unclear: Sequence[tuple[Unclear, Spelling]] = ()
 
 
 class Passage:
@@ -58,7 +60,7 @@ class Passage:
         self.body = body
         self.markers = markers
         self.prose = with_asides(scan.prose, sorted([*markers, *silent]))
-        self.quoted = quoted_spans(self.prose)
+        self.quoted, self.unpaired = read_marks(self.prose)
         self._starts = [marker.start for marker in markers]
 
     def is_apart(self, marker: int) -> bool:
@@ -83,7 +85,10 @@ class Passage:
     def quotation(self, start: int, end: int) -> Spelling:
         if self.prose[start - 1 : start + 1] in ("''", "‘‘") and self.prose[end - 1 : end + 1] in ("''", "’’"):
             start, end = start + 1, max(end - 1, start + 1)  # two single marks for a double one
-        return self.words(start, end).less(_CLOSING_PUNCTUATION)
+        near_end = max(start + 1, end - _SIGHT)
+        if self.prose.find(")", near_end, end) >= 0 and (locator := LOCATOR.search(self.prose, near_end, end)):
+            end = locator.start()
+        return self.words(start, end).less(CLOSING_PUNCTUATION)
 
     def written(self, start: int, end: int) -> Span:
         """With the markup of the links at its edges."""
@@ -124,7 +129,7 @@ def statements_of(passage: Passage, is_whole: bool, only_speech: bool = False) -
         is_borrowing = each.quoted and not each.markers and (home or earlier)
         sentence = passage.words(each.start, each.end).text if is_borrowing else ""
         for span, kind in each.quoted:
-            words = passage.quotation(span[0] + 1, span[1] - 1)
+            words = _quoted_words(passage, each, span)
             if not words.text:
                 continue
             if kind == "title" or (kind == "aside" and not can_be_close(words.text)):
@@ -148,6 +153,15 @@ def statements_of(passage: Passage, is_whole: bool, only_speech: bool = False) -
         earlier = each if each.markers else earlier
     result.cited.extend(each for each in made.values() if each.quotations or not only_speech)
     return result
+
+
+def _quoted_words(passage: Passage, sentence: _Sentence, span: Span) -> Spelling:
+    prose, (first, last) = passage.prose, span
+    is_last = span == sentence.quoted[-1][0] and prose[last - 2] in "?!"
+    is_writers = is_last and ends_the_sentence(
+        prose[last - 2], prose[sentence.start : first], prose[last : sentence.end]
+    )
+    return passage.quotation(first + 1, last - 1 - is_writers)
 
 
 def _goes_on_from(passage: Passage, earlier: _Sentence, sentence: _Sentence, span: Span) -> bool:

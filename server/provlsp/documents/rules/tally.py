@@ -10,7 +10,8 @@ from provlsp.core.files import shown
 from provlsp.core.wording import counted
 from provlsp.documents.model.assessment import Assessment
 from provlsp.prose.attribution import can_be_close
-from provlsp.prose.model import Document, Quotation
+from provlsp.prose.model import Document, Unclear
+from provlsp.prose.words import Words
 
 # Each outcome in words, in the order in which they are given. Support is an estimate, and must read as one.
 _WORDS = {
@@ -35,6 +36,11 @@ _WORDS = {
         "retracted": "retracted",
         "unchecked": "unchecked",
     },
+}
+_UNCLEAR: dict[Unclear, tuple[str, str]] = {
+    "unpaired": ("quotation mark", "with no partner, so the quoted words are unknown"),
+    "italics": ("passage", "in italics that may be quoted"),
+    "remark": ("cited block quote", "taken for the writer's own remark"),
 }
 _MOST_NOTES = 5
 _ROUTES = ("archive", "saved", "ocr")
@@ -92,17 +98,20 @@ def not_checked(assessment: Assessment) -> Iterator[str]:
     elif not assessment.citations and document.format not in ("bibtex", "csl-json"):
         yield f"{name} lists its sources, but ties no statement to one."
     traced = {quote.quotation.words for quote in assessment.quotes}
-    if uncited := [quotation for quotation in document.uncited if quotation.words not in traced]:
+    if uncited := [quotation.words for quotation in document.uncited if quotation.words not in traced]:
         yield f"{name} has {counted(len(uncited), 'quotation')} with no source ({_lines(uncited, document)})."
     aside = (words for citation in document.citations for words in citation.set_aside if can_be_close(words.text))
-    if phrases := [each for each in aside if each.words not in traced]:
+    if phrases := [each.words for each in aside if each.words not in traced]:
         what = f"{counted(len(phrases), 'long phrase')} in quotation marks"
         yield f"{name} has {what} taken for a title, a term or imagined speech ({_lines(phrases, document)})."
+    for kind, (noun, why) in _UNCLEAR.items():
+        if places := [words for each, words in document.unclear if each == kind and words not in traced]:
+            yield f"{name} has {counted(len(places), noun)} {why} ({_lines(places, document)})."
     yield from _not_read_again(assessment)
 
 
-def _lines(quotations: list[Quotation], document: Document) -> str:
-    lines = sorted({quotation.location.line_number for quotation in quotations})
+def _lines(places: list[Words], document: Document) -> str:
+    lines = sorted({words.location.line_number for words in places})
     noun = "paragraph" if document.format == "docx" else "line"
     return f"{noun}{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:8]))}{', …' * (len(lines) > 8)}"
 
