@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from provlsp.core.months import MONTHS
+from provlsp.core.months import MONTH_OF
 from provlsp.core.patterns import lazy_regex
 
 _YEAR = r"(?:1[5-9]|20)\d\d[a-z]?\b"
@@ -22,9 +22,7 @@ _YEAR_ALONE = lazy_regex(rf"\(({_YEAR})(?:[,:][^()]{{1,20}})?\)")
 _TELLER = lazy_regex(
     rf"(?<![\w'’-])({_NAME})((?:,\s{_NAME}){{0,4}},?\s(?:&|and)\s{_NAME}|\set\sal\.?|\sand\scolleagues)?(?:['’]s)?\s\Z"
 )
-_A_TIME = lazy_regex(
-    rf"(?i)(?:{'|'.join(name for names in MONTHS for name in names)})\.?(?: \d+)?|spring|summer|fall|winter"
-)
+_TIMES = frozenset([*MONTH_OF, "spring", "summer", "fall", "winter"])
 
 
 def name_key(name: str, year: str) -> str:
@@ -45,7 +43,7 @@ def author_years(text: str) -> Iterator[tuple[int, int, tuple[str, ...], bool]]:
                 yield *group.span(), (f"{'|'.join(names)}\t{alone[1]}",), "et" not in (teller[2] or "").split()
             continue
         cited = [found for part in group[0][1:-1].split(";") if (found := _CITED.fullmatch(part))]
-        cited = [found for found in cited if not _A_TIME.fullmatch(found[1]) or found[2] or found[3]]
+        cited = [found for found in cited if found[1].lower().rstrip(".") not in _TIMES or found[2] or found[3]]
         if cited:
             works = tuple(f"{found[1]}\t{year}" for found in cited for year in re.findall(_YEAR, found[4]))
             yield *group.span(), works, not all(found[2] or found[3] for found in cited)

@@ -16,8 +16,6 @@ _ASKS = lazy_regex(
     rf"(?i)\W*(?:(?:and|but|so|yet|then),? |if [^,]{{1,80}}, )?"
     rf"(?:(?-i:[Ww]ho)|(?:(?:why|when|where|(?:what|which|how)(?: (?!the\b|it\b|s?he\b|they\b)\w+)?) )?{_AUXILIARY}) "
 )
-_RUNS_IN = lazy_regex(r"\w\s+\Z")
-_NOTHING = lazy_regex(r"\W*")
 
 
 def ends_the_sentence(mark: str, before: str, after: str) -> bool:
@@ -25,6 +23,6 @@ def ends_the_sentence(mark: str, before: str, after: str) -> bool:
 
     A question mark is only if the sentence itself asks: otherwise it makes the source ask what it stated.
     """
-    if not _NOTHING.fullmatch(after):
+    if any(map(str.isalnum, after)):
         return False
-    return bool(_ASKS.match(before) if mark == "?" else _RUNS_IN.search(before))
+    return bool(_ASKS.match(before)) if mark == "?" else before.rstrip()[-1:].isalnum()
