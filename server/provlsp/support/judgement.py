@@ -24,7 +24,8 @@ def with_judgement(support: Support, judgement: Judgement) -> Support:
     if support.score is None:
         return support
     score, reason = scoring.with_model(support.score, judgement.entailment), support.reason
-    if reason == polarity.DENIES_PASSAGE or (reason and judgement.contradiction >= _CONTRADICTS):
+    is_opposed = reason == polarity.DENIES or polarity.is_grave(reason)
+    if reason == polarity.DENIES_PASSAGE or (is_opposed and judgement.contradiction >= _CONTRADICTS):
         score = min(score, scoring.UNLIKELY / 2)
     elif judgement.contradiction >= _SURELY_CONTRADICTS:
         reason = "the model takes the passages to contradict it"

@@ -14,7 +14,7 @@ DENIES_PASSAGE = "the statement denies what its best passages seem to affirm"
 #: The least sure: the source may say it in other words.
 DENIES = "the statement has a negation that its best passages lack"
 _AFFIRMS = "the best passage has a negation that the statement lacks"
-_REVERSES = "the best passage has the change going the other way"
+REVERSES = "the best passage has the change going the other way"
 
 # A negation bears on the key words that start within so many characters after it.
 _SCOPE = 30
@@ -27,10 +27,9 @@ _DENIALS = re.compile(
     r"|against|ruled out|stop|prevent|avoid|absen|impossib"
     r"|un[a-z]{3}(?<!under)(?<!unive)(?<!unite)(?<!union)(?<!until)|non)"
 )
-_UP = re.compile(r" (?:ris(?:e[sn]?|ing)|rose|increas\w+|grew|grow(?:s|n|ing)?|climb\w*|jumped|surged|higher) ")
-_DOWN = re.compile(
-    r" (?:fall(?:s|en|ing)?|fell|drop(?:s|ped|ping)?|declin\w+|decreas\w+|shr[aiu]nk|lower\w*|reduc\w+|plunged) "
-)
+RISES = r"ris(?:e[sn]?|ing)|rose|increas\w+|grew|grow(?:s|n|ing)?|climb\w*|jumped|surged|higher|highest"
+FALLS = r"fall(?:s|en|ing)?|fell|drop(?:s|ped|ping)?|declin\w+|decreas\w+|shr[aiu]nk|lowe[rs]\w*|reduc\w+|plunged"
+_UP, _DOWN = re.compile(f" (?:{RISES}) "), re.compile(f" (?:{FALLS}) ")
 
 
 @cache
@@ -43,7 +42,7 @@ def _negation(language: str) -> re.Pattern[str]:
 
 
 def is_grave(reason: str) -> bool:
-    return reason not in ("", DENIES)
+    return reason in (DENIES_PASSAGE, _AFFIRMS, REVERSES)
 
 
 def disagreement(words: str, terms: Sequence[Term], best: Sequence[Sentence], language: str) -> str:
@@ -60,7 +59,7 @@ def disagreement(words: str, terms: Sequence[Term], best: Sequence[Sentence], la
                 return _AFFIRMS
         # Each speaks of one direction only.
         if (own := _directions(words))[0] != own[1] and _directions(sentence.words) == own[::-1]:
-            return _REVERSES
+            return REVERSES
     return ""
 
 

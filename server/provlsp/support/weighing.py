@@ -18,9 +18,13 @@ _FEWEST_TERMS = 3
 # The most passages that a model reads.
 _ASKED = 5
 _TOO_FEW = "the statement has too few words to weigh"
-_MAY_HAVE_FIGURES = re.compile(
-    r"\d| (?:two|three|four|fi[vf]|six|seven|eigh|nine|ten |eleven|twe|thir|forty|half|quarter|tenth|hundred|thousand"
-    r"|dozen|[mb]illion|trillion|one per)"
+# Apart, each can skip to its first character.
+_DIGIT = re.compile(r"[0-9¼-¾⅐-⅞]")
+_FIGURE_WORD = re.compile(
+    r" (?:two|three|four|fi[vf]|six|seven|eigh|nin[et]|ten(?: |th|fold)|eleven|tw[ei]|thir|fort[yi]|hal[fv]|quarter"
+    r"|hundred|thousand|dozen|[mb]illion|trillion|one per|doubl|tr[ie][pb]l|qu(?:adr|int)upl"
+    r"|january|february|march|april|(?<=in )may|ju(?:ne|ly) |august|septem|octob|novem|decem"
+    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day)"
 )
 
 
@@ -36,13 +40,16 @@ def weigh(statement: str, sources: Sequence[SourceText], unread: str = "") -> Su
     if not terms:
         return Support("unchecked", reason=_TOO_FEW)
     found = overlap(terms, sources)
-    figures, fair = _figures(statement, terms, sources, found) if _MAY_HAVE_FIGURES.search(words) else ([], [])
+    may_have_figures = _DIGIT.search(words if statement.isascii() else words + statement) or _FIGURE_WORD.search(words)
+    figures, fair, doubt = _figures(statement, terms, sources, found) if may_have_figures else ([], [], "")
     excused = (index for start, end in fair for index, term in enumerate(terms) if start <= term.start < end)
     found = found._replace(excused=frozenset(excused))
     score = scoring.by_words(
         scoring.gaps(terms, found, _split_names(words, terms, sources), has_wrong_figure=bool(figures))
     )
     reason = polarity.disagreement(words, terms, found.best, language or ("en" if words.isascii() else "zh"))
+    if not polarity.is_grave(reason) and not figures:
+        reason = doubt if polarity.is_grave(doubt) else reason or doubt
     if polarity.is_grave(reason) or figures:
         score = min(score, scoring.DOUBTFUL)
     passages = tuple(shown(sentence, terms, sources[sentence.source]) for sentence in found.best)
@@ -91,17 +98,21 @@ def _obstacle(words: str, sources: Sequence[SourceText], unread: str) -> str:
 
 def _figures(
     statement: str, terms: Sequence[Term], sources: Sequence[SourceText], found: Overlap
-) -> tuple[list[MissingFigure], list[Span]]:
-    """Those that the sources lack, and the spans of those that they bear out."""
+) -> tuple[list[MissingFigure], list[Span], str]:
+    """Those that the sources lack, the spans of those that are not held against it, and the gravest doubt."""
     # Compiling their patterns takes as long as weighing a hundred statements.
+    from provlsp.support.figures.phrases import judge_phrases
     from provlsp.support.figures.stated_amounts import judge_amounts
     from provlsp.support.figures.stated_dates import judge_dates
-    from provlsp.support.figures.surroundings import Surroundings
+    from provlsp.support.figures.surroundings import Doubt, Surroundings
 
     around = Surroundings(statement, terms, sources, found)
     outcomes = [*judge_dates(around), *judge_amounts(around)]
     missing = sorted(each for each in outcomes if isinstance(each, MissingFigure))
-    return missing, [each for each in outcomes if not isinstance(each, MissingFigure)]
+    doubts = [each.reason for each in (*outcomes, *judge_phrases(statement, around)) if isinstance(each, Doubt)]
+    counted = [*missing, *(each for each in outcomes if isinstance(each, Doubt) and each.is_counted)]
+    fair = [each[:2] for each in outcomes if each not in counted]
+    return missing, fair, max(doubts, key=polarity.is_grave, default="")
 
 
 def _missing(statement: str, lacking: Sequence[Term], figures: Sequence[MissingFigure]) -> tuple[str, ...]:

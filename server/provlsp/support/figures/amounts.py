@@ -38,7 +38,8 @@ _DIGITS = r"\d+(?:[.,'’٫٬]\d+|[ \xa0\u2009\u202f]\d{3}(?!\d))*+|(?<![\w.])\.
 _SMALL = "|".join(list(SPELT)[1:11])
 _WORD = "|".join([*SPELT, *_MULTIPLES])
 _AMOUNT = re.compile(
-    rf"(?P<some>\b(?:{_SMALL})|(?<![\d.,])\d\d?) (?:in|out of)(?: every)? (?P<all>{_SMALL}|twenty|\d\d?)\b(?![.,]?\d)"
+    rf"(?P<some>\b(?:{_SMALL})|(?<![\d.,])\d\d?) (?:in|out of)(?: every)? "
+    rf"(?P<all>{_SMALL}|twenty|10{{0,2}},000|100|\d\d?)\b(?![.,]?\d)"
     rf"|(?P<digits>{_DIGITS})"
     rf"|\b(?:(?:(?P<count>an?|{_SMALL})[ -])?(?P<part>{'|'.join(_PARTS)})s?"
     rf"(?P<of>(?: of)? a (?:{'|'.join(_MULTIPLES)}))?"
@@ -48,7 +49,7 @@ _AMOUNT = re.compile(
 )
 _UNIT = re.compile(
     r"(?i)[ \xa0-]?(?:(%|％|per ?cent(?:(?:age)?[ -]points?)?|pct\b|pc\b|prozent)"
-    r"|(° ?[CF]|km/h|basis points?|[^\W\d_]+|[$€£¥₹]))"
+    r"|(° ?[CF]|degrees (?:celsius|fahrenheit)|km/h|k?m2\b|basis points?|(?:(?:square|sq\.?)[ -])?[^\W\d_]+|[$€£¥₹]))"
 )
 _HUNDREDTHS = {"cent": "$", "cents": "$", "pence": "$", "basispoint": "%", "basispoints": "%"}
 _MINUS = re.compile(r"(?:(?<![\w°])[-−–]|minus )$")
@@ -110,9 +111,9 @@ def amounts(text: str) -> list[Amount]:
 def _read(match: re.Match[str], text: str) -> Iterator[Amount]:
     start, end = match.span()
     if match["some"]:
-        some, every = (Decimal(SPELT.get(part.lower()) or part) for part in match.group("some", "all"))
+        some, every = (Decimal(SPELT.get(part.lower()) or part.replace(",", "")) for part in match.group("some", "all"))
         yield _amount(text, *match.span("some"), {some}, "digits" if match["some"].isdigit() else "implied")
-        yield _amount(text, *match.span("all"), {every}, "digits" if match["all"].isdigit() else "implied")
+        yield _amount(text, *match.span("all"), {every}, "digits" if match["all"][0].isdigit() else "implied")
         if 0 < some < every:
             yield _amount(text, start, end, {100 * some / every}, "share")._replace(whole=match.span(), unit="%")
     elif match["digits"]:
@@ -161,7 +162,7 @@ def _amount(text: str, start: int, end: int, bare: set[Decimal], form: str) -> A
     period, measured_to = period_at(text, following.end() if following and measure and not currency else last)
     if unit in _HUNDREDTHS:
         unit, values = _HUNDREDTHS[unit], values | {value / 100 for value in values}
-    elif unit in ("°c", "°f") and (minus := _MINUS.search(before)):
+    elif measure and measure.dimension == "temperature" and (minus := _MINUS.search(before)):
         values, bare, prefix = {-value for value in values}, {-value for value in bare}, minus
     unit = "$" if measure and measure.dimension == "money" else unit
     hedged = _HEDGE.search(before)

@@ -32,6 +32,14 @@ def clash(ours: Amount, theirs: Amount) -> bool:
     return is_opposite or _differ_in_unit(ours, theirs) or len({ours.period, theirs.period} - {""}) > 1
 
 
+def differ_in_dimension(ours: Amount, theirs: Amount) -> bool:
+    """As 40 km and 40 kg do. But pounds may be money, an m a million, and miles an hour a speed."""
+    one, other = ours.measure, theirs.measure
+    if one is None or other is None or one.dimension == other.dimension or "m" in (ours.unit, theirs.unit):
+        return False
+    return {one.name, other.name} not in ({"lb", "£"}, {"mi", "mph"}, {"km", "kph"})
+
+
 def _differ_in_unit(ours: Amount, theirs: Amount) -> bool:
     one, other = ours.measure, theirs.measure
     if one is None or other is None or one == other or one.dimension != other.dimension:
@@ -67,7 +75,7 @@ def is_fair(ours: Amount, theirs: Amount) -> bool:
     if ours.hedge == "under" and not ours.measure and any(0 < b < a < 1 for a in ours.values for b in others):
         return True
     return any(
-        _is_near(abs(value), abs(other), ours.hedge, is_loose)
+        _is_near(abs(value), abs(other), _step(value, ours), ours.hedge, is_loose)
         for value in _likeliest(ours)
         for other in others
         if value * other > 0
@@ -87,9 +95,15 @@ def _likeliest(amount: Amount) -> frozenset[Decimal]:
     return frozenset({max(amount.values)}) if len(amount.bare) > 1 else amount.values
 
 
-def _is_near(value: Decimal, other: Decimal, hedge: str, is_loose: bool) -> bool:
+def _step(value: Decimal, ours: Amount) -> Decimal:
+    """What it is rounded to. The zeros of 2.0 and of 100% are meant."""
+    has_decimals = ours.form == "digits" and all(int(each.as_tuple().exponent) < 0 for each in ours.bare)
+    is_exact = has_decimals or (value == 100 and ours.unit == "%" and not ours.hedge)
+    return Decimal(1).scaleb(int((value if is_exact else value.normalize()).as_tuple().exponent))
+
+
+def _is_near(value: Decimal, other: Decimal, step: Decimal, hedge: str, is_loose: bool) -> bool:
     gap = abs(other - value)
-    step = Decimal(1).scaleb(int(value.normalize().as_tuple().exponent))
     if hedge == "over":
         return value <= other <= value + max(step, value * _BEYOND)
     if hedge == "under":

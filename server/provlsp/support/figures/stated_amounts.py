@@ -2,26 +2,40 @@
 
 import re
 from collections.abc import Iterator
-from itertools import permutations
 
-from provlsp.support.figures.amounts import IMPLIED, SPELT, Amount, amounts, parts
-from provlsp.support.figures.fairness import are_alike, are_unlike, clash, is_fair, is_same, is_scaled_cell
+from provlsp.support.figures.amounts import IMPLIED, SPELT, Amount, parts
+from provlsp.support.figures.derived import is_derived
+from provlsp.support.figures.fairness import (
+    are_alike,
+    are_unlike,
+    clash,
+    differ_in_dimension,
+    is_fair,
+    is_same,
+    is_scaled_cell,
+)
+from provlsp.support.figures.qualifiers import are_opposed, direction, year_after
 from provlsp.support.figures.quantities import quantities
-from provlsp.support.figures.surroundings import Sentence, Surroundings
+from provlsp.support.figures.surroundings import Doubt, Sentence, Surroundings
+from provlsp.support.polarity import REVERSES
 from provlsp.support.result import MissingFigure, Span
 
 # Up to this, a count in words is often the writer's own, of things that the source lists.
 _COUNTED = 12
-# With more amounts than this in a sentence, two of them would give any figure by chance.
-_OPERANDS = 4
 _PLACE_IN_TEXT = re.compile(r"(?i)\b(?:fig|figure|table|section|chapter|page|pp?|note)s?\.? $")
 
 
-def judge_amounts(around: Surroundings) -> Iterator[MissingFigure | Span]:
+def judge_amounts(around: Surroundings) -> Iterator[MissingFigure | Doubt | Span]:
     """For each amount, what is wrong with it, or its span if it is fair."""
     text = around.statement.text
     stated = {at for figure in quantities(text) for at in range(*figure.span())}
-    for ours in amounts(text):
+    own = around.statement.amounts
+    # The 1 and the 5 of "1 in 5" need not be in a source that has 20%.
+    shares = [each.whole for each in own if each.form == "share" and _is_given_as_share(each, around)]
+    yield from shares
+    for ours in own:
+        if any(start <= ours.start < end for start, end in shares):
+            continue
         is_stated = ours.start in stated or ours.form in ("words", "fraction")
         is_other = (
             ours.form == "implied" or around.statement.is_date(ours) or _PLACE_IN_TEXT.search(text, 0, ours.start)
@@ -30,15 +44,23 @@ def judge_amounts(around: Surroundings) -> Iterator[MissingFigure | Span]:
             yield outcome
 
 
-def _judge(ours: Amount, around: Surroundings, *, is_stated: bool) -> MissingFigure | Span | None:
+def _is_given_as_share(ours: Amount, around: Surroundings) -> bool:
+    return around.statement.text[ours.start].isdigit() and any(
+        theirs.unit == "%" and theirs.form == "digits" and is_fair(ours, theirs)
+        for sentence in around.best[:1]
+        for theirs in sentence.amounts
+    )
+
+
+def _judge(ours: Amount, around: Surroundings, *, is_stated: bool) -> MissingFigure | Doubt | Span | None:
     """Digits that may be a name's, and small counts in words, are wrong only where another figure has their place."""
-    anchors = around.statement.anchors(ours.whole)
+    anchors, year = around.statement.anchors(ours.whole), year_after(around.statement.text, ours.whole)
 
     def fit(sentence: Sentence, theirs: Amount) -> int:
         """How much of what the statement says around its figure stands around this one."""
         return len(sentence.anchors(theirs.whole) & anchors) + (bool(ours.unit) and theirs.unit == ours.unit)
 
-    own, rivals, clashes = [], [], []
+    own, same, rivals, clashes = [], [], [], []
     for sentence in around.nearby:
         is_on_topic = len(sentence.held) > 1 or sentence is around.best[0]
         for theirs in sentence.amounts:
@@ -48,6 +70,7 @@ def _judge(ours: Amount, around: Surroundings, *, is_stated: bool) -> MissingFig
             is_cell = bool(sentence.held) and is_scaled_cell(ours, theirs) and around.names_a_scale
             if is_cell or _bears_out(ours, theirs, is_on_topic=is_on_topic):
                 own.append(fit(sentence, theirs))
+                same.append((sentence, theirs))
             elif not is_on_topic or sentence not in around.best or theirs.form == "implied":
                 continue
             elif clash(ours, theirs):
@@ -57,17 +80,25 @@ def _judge(ours: Amount, around: Surroundings, *, is_stated: bool) -> MissingFig
     if is_stated and clashes and max(clashes)[0] > max(own, default=0):
         return around.missing(ours.in_full, max(clashes)[1], elsewhere=bool(own))
     best_fit, has_unit, rival = max(rivals, key=lambda each: each[:2], default=(0, False, ""))
-    is_contradicted = has_unit and best_fit >= max(own, default=0) + 2
+    # "Up from 7,900 in 2023" repeats none of the words, but its year says what it is.
+    has_year = bool(year) and any(year == year_after(sentence.text, theirs.whole) for sentence, theirs in same)
+    is_contradicted = has_unit and best_fit >= max(own, default=0) + 2 and not has_year
     if not is_stated or (ours.form == "words" and ours.unit not in ("%", "$") and max(ours.values) <= _COUNTED):
         if own or not is_contradicted or best_fit < 3 or (is_stated and max(ours.values) < 2):
-            return ours.whole if own and is_stated else None
+            doubt = _doubt(ours, same, around) if own or is_stated else None
+            is_fair_count = bool(own) and is_stated
+            return doubt._replace(is_counted=not is_fair_count) if doubt else ours.whole if is_fair_count else None
+    elif own and is_contradicted:
+        return around.missing(ours.whole, rival, elsewhere=True)
     elif own:
-        return around.missing(ours.whole, rival, elsewhere=True) if is_contradicted else ours.whole
+        return _doubt(ours, same, around) or ours.whole
     is_elsewhere = any(_has_exactly(sentence, ours) for sentence in around.having(_pattern(ours)))
     if is_elsewhere and not is_contradicted:
-        return ours.whole
-    if (is_elsewhere and not is_stated) or (not (is_contradicted and ours.unit == "%") and _is_derived(ours, around)):
+        return _doubt(ours, same, around) or ours.whole
+    if is_elsewhere and not is_stated:
         return None
+    if is_derived(ours, around, is_contradicted=is_contradicted):
+        return around.doubt(ours.whole)
     return around.missing(ours.whole, rival if best_fit else "", elsewhere=is_elsewhere)
 
 
@@ -77,18 +108,32 @@ def _bears_out(ours: Amount, theirs: Amount, *, is_on_topic: bool) -> bool:
     return is_on_topic and is_fair(ours, theirs)
 
 
-def _is_derived(ours: Amount, around: Surroundings) -> bool:
-    """A share, or a change, that the writer may have worked out from two amounts of a passage."""
-    is_change = around.statement.text.endswith("by ", 0, ours.in_full[0])
-    for sentence in around.best[:2]:
-        operands = [each for each in sentence.amounts if each.form == "digits" and not sentence.is_date(each)]
-        values = {max(each.values) for each in operands if each.values and each.unit != "%"}
-        for one, other in permutations(values - {0}, 2) if len(operands) <= _OPERANDS else ():
-            results = [100 * one / other, 100 * abs(one - other) / other] if ours.unit == "%" else []
-            results += [abs(one - other)] * (is_change and ours.unit != "%")
-            if any(is_fair(ours, ours._replace(values=frozenset({each}))) for each in results):
-                return True
-    return False
+def _doubt(ours: Amount, same: list[tuple[Sentence, Amount]], around: Surroundings) -> Doubt | None:
+    """The sources have the figure, in `same` if near the passages. Does it mean there what it does here?"""
+    others = [
+        (sentence, theirs.whole)
+        for sentence in around.best[:2]
+        for theirs in sentence.amounts
+        if theirs.unit.removesuffix("s") == ours.unit.removesuffix("s")
+        and theirs.form != "implied"
+        and len(sentence.held) > 1
+        if not sentence.is_date(theirs) and not _bears_out(ours, theirs, is_on_topic=True)
+    ]
+    if doubt := around.displaced(ours.whole, [(sentence, theirs.whole) for sentence, theirs in same], others):
+        return doubt
+    same = [each for each in same if each[0].held] or same
+    way = direction(around.statement.text, _with_unit(ours))
+    agreeing = [each for each in same if not are_opposed(way, direction(each[0].text, _with_unit(each[1])))]
+    if same and not agreeing:
+        return Doubt(*ours.whole, REVERSES)
+    alike = [(sentence, theirs.whole) for sentence, theirs in agreeing if not differ_in_dimension(ours, theirs)]
+    if agreeing and not alike:
+        return around.doubt(_with_unit(ours), agreeing[0][0].text[slice(*agreeing[0][1].in_full)])
+    return around.qualified(ours.whole, alike)
+
+
+def _with_unit(amount: Amount) -> Span:
+    return amount.whole[0], amount.in_full[1]
 
 
 def _has_exactly(sentence: Sentence, ours: Amount) -> bool:
