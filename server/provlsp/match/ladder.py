@@ -3,16 +3,19 @@
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from provlsp.core.patterns import lazy_regex
 from provlsp.match import pages
 from provlsp.match.interruptions import closed_up
 from provlsp.match.prepared import Place, Placed, SearchText
-from provlsp.match.profiles import EMBED, fold
+from provlsp.match.profiles import EMBED, EXCERPT, fold
 from provlsp.match.result import NOTE_BRACKETS, RUNGS, Comparison, Span, reaches
 
 if TYPE_CHECKING:
     from provlsp.match.ellipsis import Elided
 
 NOTHING_TO_COMPARE = "nothing is left of it under this profile"
+# A line end after a hyphen or between digits may part a word or a number.
+_BETWEEN_WORDS = lazy_regex(r"\n(?:(?<=[^\W\d]\n)|(?<=[\w.,;:!?)]\n)(?=[^\W\d]))")
 
 
 def contains(expected: str, source: SearchText, accept: str | None = None) -> Comparison:
@@ -112,6 +115,10 @@ def _whole(expected: str, source: SearchText, editorial: bool) -> Place | None:
     if editorial and wordings[0].endswith((".", ",", ";", ":")) and not wordings[0].endswith(("..", ". .")):
         wordings.append(wordings[0][:-1])
     if place := next(filter(None, map(source.verbatim, wordings)), None):
+        return place
+    # A receipt's excerpt is wrapped, and its page seldom is. Finding it so spares folding the page.
+    is_wrapped = source.profile == EXCERPT and "\n" in expected
+    if is_wrapped and (place := source.verbatim(_BETWEEN_WORDS.sub(" ", wordings[0]))):
         return place
     refused = None
     for wording in (expected, *wordings[1:]):

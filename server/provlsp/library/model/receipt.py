@@ -90,16 +90,16 @@ class Receipt:
         return self.source.at(lines.start(1) - 1, lines.start(1) - 1 + len(lines[1].rstrip())) if lines else None
 
     def fields(self) -> list[Field]:
-        fields = []
-        for found in _FIELD.finditer(self._text):
-            value = found[2]
-            start = found.start(2) - 1 + (len(value) - len(value.lstrip()) if value.strip() else 0)
-            label = self.source.at(found.start(1) - 1, found.end(1))
-            fields.append(Field(found[1], label, self.source.at(start, start + len(value.strip()))))
-        return fields
+        return [*map(self._field, _FIELD.finditer(self._text))]
 
     def field(self, name: str) -> Field | None:
-        return next((field for field in self.fields() if field.name == name), None)
+        return next((self._field(found) for found in _FIELD.finditer(self._text) if found[1] == name), None)
+
+    def _field(self, found: re.Match[str]) -> Field:
+        value = found[2]
+        start = found.start(2) - 1 + (len(value) - len(value.lstrip()) if value.strip() else 0)
+        label = self.source.at(found.start(1) - 1, found.end(1))
+        return Field(found[1], label, self.source.at(start, start + len(value.strip())))
 
     def place(self, name: str) -> Location:
         """A field's value; its label if it is empty; the first line if it is absent."""
