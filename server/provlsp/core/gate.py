@@ -16,6 +16,13 @@ P = TypeVar("P", bound=Project)
 Progress = Callable[[int, int, str], None]
 #: What came of fetching a source, best first. `withheld`: it answered, and was blocked or could not be read whole.
 Reach = Literal["read", "withheld", "unreachable", "dead"]
+#: Those that leave open what the source says.
+UNCONFIRMED: tuple[Reach, ...] = ("withheld", "unreachable")
+
+
+def moved(path: str, old: str, new: str) -> str:
+    """The path that stands to `new` as `path` does to `old`."""
+    return os.path.normpath(os.path.join(new, os.path.relpath(path, old)))
 
 
 class Tree(NamedTuple):
@@ -49,10 +56,10 @@ class Change(NamedTuple):
     def then(self, path: str) -> str:
         """Where a path of the work tree was at the base."""
         earlier = next((old for old, new in self.renamed.items() if new == path), None)
-        return earlier or os.path.normpath(os.path.join(self.base, os.path.relpath(path, self.top)))
+        return earlier or moved(path, self.top, self.base)
 
     def now(self, path: str) -> str:
-        return self.renamed.get(path) or os.path.normpath(os.path.join(self.top, os.path.relpath(path, self.base)))
+        return self.renamed.get(path) or moved(path, self.base, self.top)
 
 
 class Gate(ABC):

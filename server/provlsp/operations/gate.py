@@ -15,7 +15,7 @@ from provlsp.core import remedies
 from provlsp.core.errors import UserError
 from provlsp.core.files import is_within, shown
 from provlsp.core.findings import Finding
-from provlsp.core.gate import Gate, Reach, Tree
+from provlsp.core.gate import UNCONFIRMED, Gate, Reach, Tree
 from provlsp.core.gate_rules import NOTHING_REACHED
 from provlsp.core.text import TextFile
 from provlsp.core.wording import counted
@@ -145,7 +145,7 @@ def _merged(each_format: Iterable[Mapping[str, Reach]]) -> dict[str, Reach]:
 
 
 def _unconfirmed(reached: Mapping[str, Reach]) -> int:
-    return sum(each not in ("read", "dead") for each in reached.values())
+    return sum(each in UNCONFIRMED for each in reached.values())
 
 
 OPERATION = Operation("gate", "Fetching sources", Params, frozenset({"network"}), run)

@@ -8,7 +8,7 @@ from provlsp.prose.attribution import can_be_close, reports_speech
 from provlsp.prose.credit_lines import CREDIT, LONGEST_CREDIT, credit_start, quoted_in_credit
 from provlsp.prose.sentences import ASIDE
 from provlsp.prose.statements import MOST_MARKERS, Passage, Quoted, Statement, Statements
-from provlsp.prose.writers_own import LOCATOR
+from provlsp.prose.writers_own import before_locator
 
 _REMARK = lazy_regex(
     r"(?i)\W*(?:note|tip|warning|caution|important|update|edit|tl;?dr|summary|key \w+|bottom line|takeaways?|disclaimer"
@@ -29,8 +29,7 @@ def quotation_of(passage: Passage, is_introduced: bool) -> Statements | None:
     prose = passage.prose
     end = credit_start(passage)
     has_credit = bool(re.match(rf"\s*{CREDIT}", prose[end:]))
-    if ")" in prose and (locator := LOCATOR.search(prose, max(end - LONGEST_CREDIT, 0), end)):
-        end = locator.start()
+    end = before_locator(prose, max(end - LONGEST_CREDIT, 0), end)
     own = [span for span in passage.quoted if span[0] < end]
     if own and own[0][0] and prose[0] in '"“':
         own[:0] = [(each.start(), each.end() + 1) for each in _LEFT_OPEN.finditer(prose, 0, own[0][0] + 1)]

@@ -14,7 +14,7 @@ from provlsp.prose.model import Unclear
 from provlsp.prose.quote_marks import read_marks
 from provlsp.prose.sentences import ASIDE, sentences
 from provlsp.prose.words import Span, Spelling
-from provlsp.prose.writers_own import CLOSING_PUNCTUATION, LOCATOR, ends_the_sentence
+from provlsp.prose.writers_own import CLOSING_PUNCTUATION, before_locator, ends_the_sentence
 
 _SIGHT = 160
 #: The markers that a quotation is given on each side, which keeps a sentence of thousands linear.
@@ -85,9 +85,7 @@ class Passage:
     def quotation(self, start: int, end: int) -> Spelling:
         if self.prose[start - 1 : start + 1] in ("''", "‘‘") and self.prose[end - 1 : end + 1] in ("''", "’’"):
             start, end = start + 1, max(end - 1, start + 1)  # two single marks for a double one
-        near_end = max(start + 1, end - _SIGHT)
-        if self.prose.find(")", near_end, end) >= 0 and (locator := LOCATOR.search(self.prose, near_end, end)):
-            end = locator.start()
+        end = before_locator(self.prose, max(start + 1, end - _SIGHT), end)
         return self.words(start, end).less(CLOSING_PUNCTUATION)
 
     def written(self, start: int, end: int) -> Span:

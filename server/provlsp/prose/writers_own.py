@@ -3,8 +3,8 @@
 from provlsp.core.patterns import lazy_regex
 from provlsp.prose.sentences import ASIDE
 
-#: (p. 4), (emphasis added)
-LOCATOR = lazy_regex(
+# (p. 4), (emphasis added)
+_LOCATOR = lazy_regex(
     r"(?i)\s*\((?:[,;]? ?(?:(?:pp?|paras?|ch|sec)\. ?\d[\d–-]*|(?:my |our )?(?:emphas[ie]s|italics)"
     r"(?: added| mine| ours| supplied| in (?:the )?original)?|cleaned up"
     r"|(?:internal )?(?:citations?|footnotes?|quotation marks) omitted))+\.?\)"
@@ -16,6 +16,12 @@ _ASKS = lazy_regex(
     rf"(?i)\W*(?:(?:and|but|so|yet|then),? |if [^,]{{1,80}}, )?"
     rf"(?:(?-i:[Ww]ho)|(?:(?:why|when|where|(?:what|which|how)(?: (?!the\b|it\b|s?he\b|they\b)\w+)?) )?{_AUXILIARY}) "
 )
+
+
+def before_locator(prose: str, low: int, end: int) -> int:
+    """Where the words end that run to `end`, without a locator that starts at `low` or later."""
+    locator = _LOCATOR.search(prose, low, end) if prose.find(")", low, end) >= 0 else None
+    return locator.start() if locator else end
 
 
 def ends_the_sentence(mark: str, before: str, after: str) -> bool:

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from provlsp.match.spelling import positions
+
 Span = tuple[int, int]
 
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
@@ -45,10 +47,8 @@ def places_of(needles: Iterable[str], text: str) -> list[Span]:
     """Where the text has them, grown to whole words where words are spaced."""
     words, spans = f" {folded(text)} ", []
     for needle in set(needles):
-        at = words.find(needle)
-        while at >= 0:
+        for at in positions(words, needle):
             spans.append((at, words.find(" ", at + 1) - 1) if needle[0] == " " else (at - 1, at - 1 + len(needle)))
-            at = words.find(needle, at + 1)
     return joined(spans, text)
 
 

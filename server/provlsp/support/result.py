@@ -99,6 +99,10 @@ class Support(NamedTuple):
         said = [f"{self.reason[0].upper()}{self.reason[1:]}."] if self.reason and self.score is not None else []
         return " ".join(said + [f"The source lacks {listed(shown)}."] * bool(shown))
 
+    @property
+    def explanation(self) -> str:
+        return f"{self.estimate} {self.doubts}".rstrip()
+
     def to_json(self) -> dict[str, object]:
         return {
             "verdict": self.verdict,

@@ -28,7 +28,7 @@ def _marked(passage: Passage) -> str:
 
 def with_estimate(item: Evidence, support: Support, captions: Sequence[str]) -> Estimated:
     """`captions` name the sources that it was weighed against. The item's own verdict stays as it is."""
-    facts = [*item.facts, ("Support", f"{support.estimate} {support.doubts}".rstrip())]
+    facts = [*item.facts, ("Support", support.explanation)]
     estimated = Estimated(*item._replace(facts=facts))
     passages = [(captions[passage.source], passage.pieces()) for passage in support.passages[:SHOWN]]
     reason = "" if support.score is None else support.reason

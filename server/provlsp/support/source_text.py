@@ -11,6 +11,7 @@ from os.path import commonprefix
 from provlsp.match import marks
 from provlsp.match.interruptions import notes_last
 from provlsp.match.sentences import sentence_ends
+from provlsp.match.spelling import positions
 from provlsp.support.folding import folded
 from provlsp.support.result import Span
 
@@ -54,11 +55,8 @@ class SourceText:
         return f" {self.words[span[0] + 1 : span[1] + 1]} "
 
     def places(self, needle: str) -> Iterator[int]:
-        shift, find = needle[0] != " ", self.words.find
-        at = find(needle)
-        while at >= 0:
-            yield at - shift
-            at = find(needle, at + 1)
+        found = positions(self.words, needle)
+        return found if needle[0] == " " else (at - 1 for at in found)
 
     def first_places(self, needles: tuple[str, ...], most: int) -> list[list[int]]:
         """Of each search. A short word has a dozen forms, and one search for their stem finds them all."""
@@ -70,8 +68,8 @@ class SourceText:
 
     def sentence_at(self, at: int) -> Span:
         text = self.text
-        low = at - at % _STRETCH - _STRETCH if at >= _STRETCH else 0
-        high = at - at % _STRETCH + 2 * _STRETCH
+        stretch = at - at % _STRETCH
+        low, high = max(stretch - _STRETCH, 0), stretch + 2 * _STRETCH
         start, end = text.rfind("\n\n", low, at + 1), text.find("\n\n", at, high)
         start = start + 2 if start >= 0 else low
         end = end if end >= 0 else min(high, len(text))
@@ -95,8 +93,6 @@ def _sentence_edges(text: str, start: int, end: int) -> list[int]:
         if stop - line not in _WRAPPED and not text[stop + 1 : stop + 2].islower():
             stops.add(stop)
         line = stop + 1
-    if end - start <= LONGEST:
-        return [start, *sorted(stops)]
     edges = [start]
     for stop in sorted(stops):
         while stop - edges[-1] > LONGEST:

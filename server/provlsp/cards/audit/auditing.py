@@ -36,6 +36,10 @@ class Audited(NamedTuple):
         return not self.cached.lack
 
     @property
+    def is_body_edited(self) -> bool:
+        return bool(self.cached.body and not self.cached.body.matches_hash)
+
+    @property
     def source_type(self) -> str:
         return self.overrides.type_over(self.card.fields.source_type)
 

@@ -46,7 +46,7 @@ def _state(audited: Audited, faults: Sequence[Finding]) -> str:
     """The audit's kind, unless that says "nothing to do" of a card with a fault that the audit has no kind for."""
     if audited.kind not in SETTLED_KINDS:
         return audited.kind
-    if audited.cached.body and not audited.cached.body.matches_hash:
+    if audited.is_body_edited:
         return "cached_body_edited"
     return faults[0].rule.replace("-", "_") if faults else audited.kind
 
@@ -54,9 +54,8 @@ def _state(audited: Audited, faults: Sequence[Finding]) -> str:
 def _verdict(audited: Audited, levels: set[str]) -> Verdict:
     if "error" in levels:
         return "failed"
-    body = audited.cached.body
     # Settings can hide a finding; they cannot make its card a pass.
-    if "warning" in levels or audited.kind not in SETTLED_KINDS or (body and not body.matches_hash):
+    if "warning" in levels or audited.kind not in SETTLED_KINDS or audited.is_body_edited:
         return "warning"
     fetched = audited.fetch and audited.fetch.fields.fetch_outcome == "ok"
     return "passed" if audited.body_checked and fetched else "unchecked"

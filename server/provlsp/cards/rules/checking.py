@@ -32,7 +32,7 @@ def check_pack(layout: PackPaths, context: Context, checked: Checked) -> None:
         except Exception as error:  # one body that defeats the parser must not hide the other cards
             checked.record_failure("of a card's cached body", error)
     for one in audited:
-        if one.severities or (one.cached.body and not one.cached.body.matches_hash):
+        if one.severities or one.is_body_edited:
             checked.refuted[one.card.id] = one.card.at("source_id")
     drafts = Drafts(pack, proposals)
     checked.run(rules.broken_files, pack)

@@ -50,7 +50,7 @@ def standing_of_citation(citation: AssessedCitation) -> tuple[str, Verdict]:
     if failed := next((state for state, verdict in sources if verdict == "failed"), None):
         return f"source {failed}", "failed"
     doubts = {
-        "quotation misleading": any(quote.outcome == "found" and quote.match.reason for quote in quotes),
+        "quotation misleading": any(quote.is_misleading for quote in quotes),
         "quotation unconfirmed": any(quote.outcome == "absent" for quote in quotes),
         "figure not in source": bool(support.figures),
         "fragment not in source": any(fragment.outcome == "absent" for fragment in citation.fragments),

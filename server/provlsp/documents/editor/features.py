@@ -42,7 +42,7 @@ class DocumentEditor(Editor):
         if target.quote:
             return Hover(target.location, quote_card(target.quote))
         if target.citation:
-            return Hover(target.location, citation_card(target.citation, self._store, target.only))
+            return Hover(target.location, citation_card(target.citation, target.only))
         return Hover(target.location, source_card(target.sources[0]))
 
     def definition(self, source: TextFile, offset: int) -> Location | None:

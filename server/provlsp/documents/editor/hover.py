@@ -10,7 +10,6 @@ from provlsp.core.wording import clipped, quoted
 from provlsp.documents.editor.evidence import standing_of_source
 from provlsp.documents.editor.papers import about_paper
 from provlsp.documents.model.assessment import AssessedCitation, AssessedQuote, AssessedSource
-from provlsp.documents.model.store import Store
 from provlsp.match.result import diff_line
 from provlsp.support.showing import in_markdown
 
@@ -24,7 +23,7 @@ _HEADINGS = {
 }
 
 
-def citation_card(citation: AssessedCitation, store: Store, only: AssessedSource | None = None) -> str:
+def citation_card(citation: AssessedCitation, only: AssessedSource | None = None) -> str:
     """With `only`, the passages are those of that source."""
     parts = [part for quote in citation.quotes if only in (None, *quote.sources) for part in _quote(quote)]
     fragments = [each.shown for each in citation.fragments if each.shown and only in (None, each.source)]
@@ -62,7 +61,7 @@ def _card(parts: Sequence[str], sources: Sequence[AssessedSource]) -> str:
 
 def _quote(quote: AssessedQuote) -> Iterator[str]:
     match = quote.match
-    heading = "Quotation found, but cut" if quote.outcome == "found" and match.reason else _HEADINGS[quote.outcome]
+    heading = "Quotation found, but cut" if quote.is_misleading else _HEADINGS[quote.outcome]
     detail = match.reason or (diff_line(match.comparison) if match.comparison else quoted(quote.text))
     page = f" (page {match.shown.page})" if match.shown and match.shown.page else ""
     yield f"**{heading}**{page}" + (f": {for_markdown(detail)}" if detail else "")

@@ -130,6 +130,10 @@ class AssessedQuote(NamedTuple):
     def is_refuted(self) -> bool:
         return self.outcome == "changed" or (self.outcome == "absent" and self.quotation.sure)
 
+    @property
+    def is_misleading(self) -> bool:
+        return self.outcome == "found" and bool(self.match.reason)
+
 
 class AssessedFragment(NamedTuple):
     """The `#:~:text=` of one link. `lacking` has its terms that are not on the page."""

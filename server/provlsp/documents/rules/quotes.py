@@ -111,7 +111,7 @@ def quotations(assessment: Assessment) -> Iterator[Finding]:
         for quote in citation.quotes:
             if quote.outcome == "absent":
                 yield _absent(quote, citation.id)
-            elif quote.outcome == "changed" or (quote.outcome == "found" and quote.match.reason):
+            elif quote.outcome == "changed" or quote.is_misleading:
                 yield _differing(quote, citation.id, assessment.document.format)
             elif quote.outcome == "unchecked" and {source.outcome for source in quote.sources} == {"read"}:
                 yield _undecided(quote, citation.id)

@@ -54,7 +54,7 @@ def supports(path: str, cited: Sequence[tuple[Citation, Sources]], store: Store)
 def with_its_quotations_weighed(citation: AssessedCitation) -> AssessedCitation:
     """A misquotation shares nearly all its words with the source, and that must not make it likely."""
     if citation.support.verdict != "likely" or not any(
-        each.is_refuted or (each.outcome == "found" and each.match.reason) for each in citation.quotes
+        each.is_refuted or each.is_misleading for each in citation.quotes
     ):
         return citation
     reason = "its quotation does not say what the source says"
@@ -115,9 +115,8 @@ def support_findings(assessment: Assessment, store: Store) -> Iterator[Finding]:
                 related = _passage(citation, where, figure.theirs)
                 yield FIGURE_NOT_IN_SOURCE.at(where, message, citation.id, related=related)
         if support.verdict == "unlikely" and not _is_explained(citation):
-            message = " ".join(filter(None, [support.estimate, support.doubts]))
             where = words.location
-            yield STATEMENT_UNSUPPORTED.at(where, message, citation.id, related=_passage(citation, where))
+            yield STATEMENT_UNSUPPORTED.at(where, support.explanation, citation.id, related=_passage(citation, where))
     if not assessment.citations:
         from provlsp.documents.rules.listed_figures import listed_figures
 

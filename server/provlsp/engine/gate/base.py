@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from provlsp.core.files import Files, ancestors, is_within, read_bytes
-from provlsp.core.gate import Change, Tree
+from provlsp.core.gate import Change, Tree, moved
 from provlsp.core.project import Project
 from provlsp.documents.layout import PROSE, STORE
 from provlsp.engine.formats import FORMATS
@@ -43,12 +43,12 @@ class Base:
     def __init__(self, repository: Repository, commit: str, folder: str, workspace: Workspace) -> None:
         self._top, self._folder, self._workspace = repository.top, folder, workspace
         exported = repository.export(commit, folder, _is_read)
-        earlier = {self._moved(path, folder, self._top): path for path in exported}
+        earlier = {moved(path, folder, self._top): path for path in exported}
         paths = repository.paths()
         present = {path for path in (*paths, *earlier) if _is_read(path) and os.path.isfile(path)}
         self._present = sorted(present)
         self._edited = {path for path in present if path not in earlier or _bytes(path) != _bytes(earlier[path])}
-        named = [self._moved(path, self._top, folder) for path in workspace.named]
+        named = [moved(path, self._top, folder) for path in workspace.named]
         everything = tree_of(Workspace.of_paths([folder, *filter(os.path.exists, named)]))
         gone = [each.anchor for each in everything.projects if not os.path.exists(self._now(each.anchor))]
         self._renamed = _renames(gone, sorted({*paths} - {*repository.paths(commit)}))
@@ -98,11 +98,7 @@ class Base:
         return "" if self._is_asked_for(path) else "outside the paths that are checked"
 
     def _now(self, path: str) -> str:
-        return self._moved(path, self._folder, self._top)
-
-    @staticmethod
-    def _moved(path: str, old: str, new: str) -> str:
-        return os.path.normpath(os.path.join(new, os.path.relpath(path, old)))
+        return moved(path, self._folder, self._top)
 
 
 def _names(files: Files, folder: str) -> list[str]:

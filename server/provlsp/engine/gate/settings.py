@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from provlsp.core.files import is_within, shown
 from provlsp.core.findings import Finding
-from provlsp.core.gate import Change
+from provlsp.core.gate import Change, moved
 from provlsp.core.gate_rules import EVIDENCE_WEAKENED
 from provlsp.core.settings import Settings
 from provlsp.core.text import Location, TextFile
@@ -24,7 +24,7 @@ def weakened_settings(change: Change) -> Iterator[Finding]:
     seen = set()
     for project in change.after.projects if change.before.projects else ():
         anchor = change.then(project.anchor)
-        home = os.path.normpath(os.path.join(anchor, os.path.relpath(project.home, project.anchor)))
+        home = moved(project.home, project.anchor, anchor)
         old, new = change.before.context(home).settings, change.after.context(project.home).settings
         if not (old.source and is_within(old.source.path, change.base)):
             # Settings above the repository were the same then.

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from provlsp.core.files import is_within, shown
 from provlsp.core.findings import Finding
-from provlsp.core.gate import Change, Reach, Tree
+from provlsp.core.gate import UNCONFIRMED, Change, Reach, Tree
 from provlsp.core.gate_rules import EVIDENCE_WEAKENED
 from provlsp.core.text import Location, TextFile
 from provlsp.core.wording import quoted
@@ -83,7 +83,7 @@ def _citations(change: Change, ledger: str) -> dict[str, Location]:
     return {
         mention.id: mention.location
         for file in (*hidden, *checked)
-        if isinstance(file, TextFile) and os.path.basename(file.path).lower() != "unresolved-claims.md"
+        if isinstance(file, TextFile) and not mentions.lists_leads(file)
         for mention in file.derive(mentions.citations)
     }
 
@@ -112,7 +112,7 @@ def _weaker(old: _Row, new: _Row, reached: Mapping[str, Reach]) -> Iterator[tupl
     was_fetched, url = not is_from_a_saved_file(old.receipt.values), source_key(new.claim.url or "")
     if was_fetched and is_from_a_saved_file(new.receipt.values):
         yield new.receipt.place("result"), "The page was fetched at the base, and is now a saved file. Fetch it again."
-    elif was_fetched and url != source_key(old.claim.url or "") and reached.get(url) in ("withheld", "unreachable"):
+    elif was_fetched and url != source_key(old.claim.url or "") and reached.get(url) in UNCONFIRMED:
         yield new.claim.cell("url"), "The claim now rests on a page that could not be read. Cite one that can be."
     if "snapshot" in old.receipt.values and "snapshot" not in new.receipt.values:
         yield new.receipt.place("excerpt"), "The receipt has lost its snapshot. Capture it again with one."

@@ -1,9 +1,12 @@
 """A receipt: its fields, as they are meant, and where they stand."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar, cast
 
 from provlsp.core.text import Location, TextFile
+
+T = TypeVar("T")
 
 REQUIRED = ("url", "fetched_at", "tool", "result", "published", "excerpt")
 FIELDS = (*REQUIRED, "snapshot")
@@ -80,6 +83,13 @@ class Receipt:
             is_quoted = len(value) > 1 and value[0] + value[-1] in ('""', "''", "<>" * (name == "url"))
             if is_quoted and not (name == "published" and value in self.values.get("excerpt", "")):
                 self.values[name], self.is_styled = value[1:-1].strip(), True
+
+    def remembered(self, name: str, key: object, work: Callable[[], T]) -> T:
+        """`work()`, done again only when `key`, which is what else it rests on, is not as it last was."""
+        known = cast("tuple[object, T] | None", self.verdicts.get(name))
+        if known is None or known[0] != key:
+            known = self.verdicts[name] = key, work()
+        return known[1]
 
     def run_on(self) -> Location | None:
         """Unindented lines straight under the block, which look like more of the excerpt and are not."""

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import cast
-
 from provlsp.library.model.layout import LibraryFiles
 from provlsp.library.model.ledger import Claim
 from provlsp.library.model.receipt import Receipt
@@ -20,10 +18,7 @@ def support_of(shelf: LibraryFiles, claim: Claim, receipt: Receipt) -> Support:
     """For a receipt with an excerpt."""
     found = backing(shelf, receipt) if "snapshot" in receipt.values else None
     key = claim.statement, isinstance(found, Backing)
-    known = cast(tuple[object, Support] | None, receipt.verdicts.get("support"))
-    if known is None or known[0] != key:
-        known = receipt.verdicts["support"] = key, _weighed(claim, receipt, found)
-    return known[1]
+    return receipt.remembered("support", key, lambda: _weighed(claim, receipt, found))
 
 
 def _weighed(claim: Claim, receipt: Receipt, found: object) -> Support:

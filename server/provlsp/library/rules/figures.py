@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import cast
 
 from provlsp.core.findings import Finding, Related
 from provlsp.library import catalog
@@ -15,11 +14,9 @@ from provlsp.support.figures.anywhere import missing_figures
 def figures(claim: Claim, receipt: Receipt) -> Iterator[Finding]:
     source, start, _ = cell = claim.cell("statement")
     statement = cell.text.strip("`") if cell.text.count("`") == 2 and cell.text[0] == cell.text[-1] else cell.text
-    known = cast(tuple[str, list[tuple[int, int]]] | None, receipt.verdicts.get("figures"))
-    if known is None or known[0] != statement:
-        known = receipt.verdicts["figures"] = (statement, missing_figures(statement, receipt.values["excerpt"]))
+    missing = receipt.remembered("figures", statement, lambda: missing_figures(statement, receipt.values["excerpt"]))
     start += cell.text.index(statement)
-    for first, last in known[1]:
+    for first, last in missing:
         where = source.at(start + first, start + last)
         message = (
             f"{where.text} is not in the excerpt of {claim.id}. "

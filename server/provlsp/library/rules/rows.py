@@ -29,9 +29,7 @@ def is_valid_url(url: str) -> bool:
 
 
 def ids(ledger: Ledger) -> Iterator[Finding]:
-    # Only a safe ID has a receipt, which a settled claim has.
-    unsettled = [claim.id for claim in ledger.claims if "settled" not in claim.verdicts]
-    if len(set(map(str.lower, ledger.by_id))) == len(ledger.claims) and are_safe_ids(unsettled):
+    if len(set(map(str.lower, ledger.by_id))) == len(ledger.claims) and are_safe_ids(ledger.by_id):
         return
     first: dict[str, Claim] = {}
     for claim in ledger.claims:

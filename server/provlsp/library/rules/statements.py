@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import cast
 
 from provlsp.core.catalog import QUOTE_NOT_IN_SOURCE
 from provlsp.core.findings import Finding, Related
@@ -23,15 +22,16 @@ Pairs = Sequence[tuple[Claim, Receipt]]
 
 def quotations(shelf: LibraryFiles, pairs: Pairs) -> Iterator[Finding]:
     for claim, receipt in pairs:
-        found = backing(shelf, receipt) if "snapshot" in receipt.values else None
-        page = found.snapshot.page if isinstance(found, Backing) and not found.is_only_the_excerpt() else None
-        key = claim.statement, page is None
-        known = cast(tuple[object, list[tuple[str, str]]] | None, receipt.verdicts.get("quotations"))
-        if known is None or known[0] != key:
-            known = receipt.verdicts["quotations"] = key, list(_misquoted(claim.statement or "", receipt, page))
-        for quote, message in known[1]:
+        for quote, message in _wrong_quotations(shelf, claim, receipt):
             related = [Related(receipt.place("excerpt"), "the excerpt")]
             yield QUOTE_NOT_IN_SOURCE.at(_place(claim, quote), message, claim.id, related=related)
+
+
+def _wrong_quotations(shelf: LibraryFiles, claim: Claim, receipt: Receipt) -> list[tuple[str, str]]:
+    found = backing(shelf, receipt) if "snapshot" in receipt.values else None
+    page = found.snapshot.page if isinstance(found, Backing) and not found.is_only_the_excerpt() else None
+    key = claim.statement, page is None
+    return receipt.remembered("quotations", key, lambda: list(_misquoted(claim.statement or "", receipt, page)))
 
 
 def _misquoted(statement: str, receipt: Receipt, page: SearchText | None) -> Iterator[tuple[str, str]]:
@@ -70,6 +70,5 @@ def unsupported(shelf: LibraryFiles, pairs: Pairs) -> Iterator[Finding]:
 
     for claim, receipt in pairs:
         if claim.is_opened and (support := support_of(shelf, claim, receipt)).verdict == "unlikely":
-            message = f"{support.estimate} {support.doubts}".rstrip()
             related = [Related(receipt.place("excerpt"), "the excerpt")]
-            yield STATEMENT_UNSUPPORTED.at(claim.cell("statement"), message, claim.id, related=related)
+            yield STATEMENT_UNSUPPORTED.at(claim.cell("statement"), support.explanation, claim.id, related=related)

@@ -44,7 +44,7 @@ class Retriever:
         by_url: dict[str, list[int]] = {}
         for index, entry in enumerate(entries):
             by_url.setdefault(entry.plan.request.url if entry.plan else "", []).append(index)
-            self._answers.expect(_urls(entry))
+            self._answers.expect(urls_of(entry))
         made: dict[int, Result] = {}
 
         async def one(index: int) -> None:
@@ -52,7 +52,7 @@ class Retriever:
             if before := (earlier or {}).get(entries[index].id):
                 fields = made[index].record.fields
                 fields.update({name: text for name, text in before.fields.items() if text and fields.get(name) == text})
-            self._answers.release(_urls(entries[index]))
+            self._answers.release(urls_of(entries[index]))
             progress(len(made), len(entries), entries[index].id)
 
         await in_turns(by_url, host_of, lambda url: asyncio.gather(*map(one, by_url[url])))
@@ -97,5 +97,5 @@ class Retriever:
         )
 
 
-def _urls(entry: Entry) -> list[str]:
+def urls_of(entry: Entry) -> list[str]:
     return [each.url for each in (entry.plan.request, entry.plan.second) if each] if entry.plan else []

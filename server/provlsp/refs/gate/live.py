@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from provlsp.core.context import Context
 from provlsp.core.files import Files
 from provlsp.core.findings import Finding
-from provlsp.core.gate import Change, Gate, Progress, Reach, Tree
+from provlsp.core.gate import UNCONFIRMED, Change, Gate, Progress, Reach, Tree
 from provlsp.core.project import Checked, Project
-from provlsp.refs.actions.retrieval import Result, Retriever
+from provlsp.refs.actions.retrieval import Result, Retriever, urls_of
 from provlsp.refs.catalog import NOT_VERIFIED, REF_FAILED, UNKNOWN_EMBED
 from provlsp.refs.gate.references import weakened_references
 from provlsp.refs.layout import ManifestPaths
@@ -33,8 +33,7 @@ class ManifestGate(Gate):
         self._entries = [(work, item.entry) for work in self._files.values() for item in work.usable()]
 
     def addresses(self) -> Iterable[str]:
-        plans = filter(None, (entry.plan for _, entry in self._entries))
-        return (request.url for plan in plans for request in (plan.request, plan.second) if request)
+        return (url for _, entry in self._entries for url in urls_of(entry))
 
     async def fetch(self, reader: SourceReader, progress: Progress) -> Sequence[Project]:
         corpora = Corpora(reader, rebuild=True, allow_private_network=False, keeps=False)
@@ -85,7 +84,7 @@ class _LiveFiles(ManifestFiles):
         if record.status != "FAILED" or entry.plan is None or record.error_kind == NO_SUCH_DOI:
             return False
         request = entry.plan.second if record.error_kind == "cross-check" else entry.plan.request
-        return request is not None and self.reached.get(source_key(request.url)) in ("withheld", "unreachable")
+        return request is not None and self.reached.get(source_key(request.url)) in UNCONFIRMED
 
 
 class _Live(ManifestProject):

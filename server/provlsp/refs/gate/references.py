@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from provlsp.core.files import is_within, shown
 from provlsp.core.findings import Finding
-from provlsp.core.gate import Change, Reach, Tree
+from provlsp.core.gate import UNCONFIRMED, Change, Reach, Tree
 from provlsp.core.gate_rules import EVIDENCE_WEAKENED
 from provlsp.core.jsondoc import parse_json
 from provlsp.core.text import TextFile
@@ -97,7 +97,7 @@ def _successors(old: _Reference, added: Mapping[tuple[str, str], list[_Reference
 def _compared(old: _Reference, new: _Reference, reached: Mapping[str, Reach]) -> Iterator[Finding]:
     problems = list(weaker(old.plan, new.plan))
     url = source_key(new.plan.request.url)
-    if url != source_key(old.plan.request.url) and reached.get(url) in ("withheld", "unreachable"):
+    if url != source_key(old.plan.request.url) and reached.get(url) in UNCONFIRMED:
         problems.append((("locator",), "It now rests on a source that could not be read. Cite one that can be."))
     for path, message in problems:
         yield EVIDENCE_WEAKENED.at(new.work.manifest.locate(new.item, path), message, new.item.entry.id)

@@ -59,7 +59,8 @@ class Plan:
 class Entry:
     """`plan` is None if a fault is an error. `raw` is the JSON value, which may be anything.
 
-    `verdicts` is for what the rules make of it. It outlives edits of the manifest's other entries.
+    `verdicts` is for what the rules make of it, and `places` for its text with the ranges found in that. Both outlive
+    edits of the manifest's other entries.
     """
 
     def __init__(self, raw: Any, registry: Registry) -> None:
@@ -68,6 +69,7 @@ class Entry:
         self.faults: list[Fault] = []
         self.plan: Plan | None = None
         self.verdicts: dict[str, Any] = {}
+        self.places: tuple[str, dict[tuple[Path, bool], tuple[int, int]]] = "", {}
         self._registry = registry
         self._unread: set[str | int] = set()
         if reference := self._validated():

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
 
 from provlsp.core.catalog import DUPLICATE_ID
 from provlsp.core.findings import Finding, Related
@@ -19,7 +18,6 @@ from provlsp.refs.layout import holds_entries
 from provlsp.refs.manifest.entries import Entry
 from provlsp.refs.providers.registry import Registry
 
-_PLACES: WeakKeyDictionary[Entry, tuple[str, dict[tuple[Path, bool], tuple[int, int]]]] = WeakKeyDictionary()
 _new = tuple.__new__  # skips the Python-level constructor of a named tuple
 
 
@@ -54,9 +52,9 @@ class Manifest:
     def locate(self, item: Item, path: Path, *, on_key: bool = False) -> Location:
         """Scanning an entry is slow, so places in it are kept for as long as its text stays the same."""
         whole = self.document.span(item.path)
-        spelling, places = _PLACES.get(item.entry, ("", {}))
+        spelling, places = item.entry.places
         if spelling != whole.text:
-            spelling, places = _PLACES[item.entry] = whole.text, {}
+            spelling, places = item.entry.places = whole.text, {}
         if (path, on_key) not in places:
             found = (self.document.key if on_key else self.document.locate)((*item.path, *path))
             places[path, on_key] = found.start - whole.start, found.end - whole.start

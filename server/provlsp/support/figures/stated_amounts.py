@@ -60,7 +60,7 @@ def _judge(ours: Amount, around: Surroundings, *, is_stated: bool) -> MissingFig
         """How much of what the statement says around its figure stands around this one."""
         return len(sentence.anchors(theirs.whole) & anchors) + (bool(ours.unit) and theirs.unit == ours.unit)
 
-    own, same, rivals, clashes = [], [], [], []
+    same, rivals, clashes = [], [], []
     for sentence in around.nearby:
         is_on_topic = len(sentence.held) > 1 or sentence is around.best[0]
         for theirs in sentence.amounts:
@@ -69,7 +69,6 @@ def _judge(ours: Amount, around: Surroundings, *, is_stated: bool) -> MissingFig
             # A row's label may be all that it shares with the statement.
             is_cell = bool(sentence.held) and is_scaled_cell(ours, theirs) and around.names_a_scale
             if is_cell or _bears_out(ours, theirs, is_on_topic=is_on_topic):
-                own.append(fit(sentence, theirs))
                 same.append((sentence, theirs))
             elif not is_on_topic or sentence not in around.best or theirs.form == "implied":
                 continue
@@ -77,6 +76,7 @@ def _judge(ours: Amount, around: Surroundings, *, is_stated: bool) -> MissingFig
                 clashes.append((fit(sentence, theirs), sentence.text[slice(*theirs.in_full)]))
             elif are_alike(ours, theirs):
                 rivals.append((fit(sentence, theirs), theirs.unit == ours.unit, sentence.text[slice(*theirs.whole)]))
+    own = [fit(*each) for each in same]
     if is_stated and clashes and max(clashes)[0] > max(own, default=0):
         return around.missing(ours.in_full, max(clashes)[1], elsewhere=bool(own))
     best_fit, has_unit, rival = max(rivals, key=lambda each: each[:2], default=(0, False, ""))
