@@ -22,8 +22,8 @@ async def judge_by_model(given: Given, asked: bool | str, host: Host) -> dict[st
 
     unchecked = {}
     for each in given.open(host):
-        assessment = each.project.assessment(each.context)
-        if is_model_wanted([each], asked) and isinstance(assessment, Assessment):
+        assessment = each.project.assessment(each.context) if is_model_wanted([each], asked) else None
+        if isinstance(assessment, Assessment):
             model = model_for(_named(each, asked, host))
             if left := await judge_statements(assessment, each.project.store(each.context), model, host.progress):
                 unchecked[each.project.anchor] = [f"{shown(each.project.anchor)}: {left}"]

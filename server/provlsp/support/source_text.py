@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from itertools import islice
 from os.path import commonprefix
 
+from provlsp.core.patterns import lazy_regex
 from provlsp.match import marks
 from provlsp.match.interruptions import notes_last
 from provlsp.match.sentences import sentence_ends
@@ -21,6 +22,9 @@ LONGEST = 600
 _WRAPPED = range(45, 130)
 # A paragraph is split this much at a time, so that one of megabytes costs no more than any other.
 _STRETCH = 8000
+_SCALE_HEADING = lazy_regex(
+    r"(?i)\b(?:thousands|[mb]illions)\b|['’(]000s?\b|\b000s\b|[$€£(] ?(?:m|mn|bn|k|thousand|[mb]illion)\b"
+)
 
 
 class SourceText:
@@ -50,6 +54,11 @@ class SourceText:
     @cached_property
     def about_words(self) -> str:
         return f" {folded(self.about)} "
+
+    @cached_property
+    def names_a_scale(self) -> bool:
+        """As the heading of a table does."""
+        return _SCALE_HEADING.search(self.text) is not None
 
     def words_at(self, span: Span) -> str:
         return f" {self.words[span[0] + 1 : span[1] + 1]} "

@@ -48,9 +48,9 @@ def weakened_claims(change: Change, reached: Mapping[str, Reach]) -> Iterator[Fi
     checked = {library.anchor for library in change.after.of(Library)}
     left: dict[str, Finding] = {}
     for (ledger, name), old in before.items():
-        new = after.get((ledger, name)) or added.nearest(old.claim.statement or "")[1]
         if not old.claim.is_opened:
             continue
+        new = after.get((ledger, name)) or added.nearest(old.claim.statement or "")[1]
         if new and new.claim.is_opened:
             yield from (EVIDENCE_WEAKENED.at(*each, new.claim.id) for each in _weaker(old, new, reached))
         elif new:

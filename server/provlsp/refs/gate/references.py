@@ -111,9 +111,10 @@ def _still_published(prose: Prose, name: str, texts: list[str]) -> Iterator[Find
 
 
 def _dropped_embeds(earlier: ManifestFiles, work: ManifestFiles, prose: Prose) -> Iterator[Finding]:
-    kept = set(_embeds(work.embeds).values())
+    now = _embeds(work.embeds)
+    kept = set(now.values())
     for key, text in _embeds(earlier.embeds).items():
-        if text not in kept and key not in _embeds(work.embeds):
+        if text not in kept and key not in now:
             target = target_of(key, earlier.manifest.by_id)
             yield from _still_published(prose, target.id if target else key, [text])
 

@@ -273,6 +273,8 @@ def _faults(
 
 def _caveats(record: Record, verdicts: Iterable[Verdict], profile: str) -> Iterator[Fault]:
     for expectation, comparison in verdicts:
+        if not comparison.passed:
+            continue
         source, path = _field(record, expectation.field, profile), expectation.path
         if (marked := record.marked(expectation.field)) and not _compare(expectation, source).passed:
             source = _prepared(marked, profile, False)
@@ -282,7 +284,7 @@ def _caveats(record: Record, verdicts: Iterable[Verdict], profile: str) -> Itera
             mends = (JsonRepair(caveat.remedy, "set", path, caveat.wording),) if can_mend else ()
             message = f"The expected text misleads: {caveat.message}. {caveat.remedy}."
             yield Fault(catalog.REF_MISLEADING, path, message, mends=mends)
-        if comparison.passed and (grades := differing_grades(record, expectation.field, expectation.expected)):
+        if grades := differing_grades(record, expectation.field, expectation.expected):
             message = f'The graders differ: {clipped(grades, 400)}. Give every grade, and assert them on "grades".'
             yield Fault(catalog.GRADES_DIFFER, path, message)
 

@@ -110,7 +110,7 @@ def _differences(reference: Reference, work: Work, versions: Sequence[Work]) -> 
     if reference.title and work.title and title_likeness(reference, work) in ("near", "other"):
         found.append(Difference("title", reference.title, work.full_title))
     authors = reference.authors, work.authors
-    if can_compare(*authors) and not same_authors(*authors, more=reference.more_authors):
+    if not same_authors(*authors, more=reference.more_authors) and can_compare(*authors):
         found.append(Difference("authors", " and ".join(reference.authors), " and ".join(work.authors)))
     if reference.year and work.years and reference.year not in _years(reference, work, versions):
         found.append(Difference("year", str(reference.year), str(work.years[0])))

@@ -15,7 +15,6 @@ from provlsp.support.figures.fairness import (
     is_scaled_cell,
 )
 from provlsp.support.figures.qualifiers import are_opposed, direction, year_after
-from provlsp.support.figures.quantities import quantities
 from provlsp.support.figures.surroundings import Doubt, Sentence, Surroundings
 from provlsp.support.polarity import REVERSES
 from provlsp.support.result import MissingFigure, Span
@@ -28,7 +27,7 @@ _PLACE_IN_TEXT = re.compile(r"(?i)\b(?:fig|figure|table|section|chapter|page|pp?
 def judge_amounts(around: Surroundings) -> Iterator[MissingFigure | Doubt | Span]:
     """For each amount, what is wrong with it, or its span if it is fair."""
     text = around.statement.text
-    stated = {at for figure in quantities(text) for at in range(*figure.span())}
+    stated = {at for figure in around.quantities for at in range(*figure.span())}
     own = around.statement.amounts
     # The 1 and the 5 of "1 in 5" need not be in a source that has 20%.
     shares = [each.whole for each in own if each.form == "share" and _is_given_as_share(each, around)]

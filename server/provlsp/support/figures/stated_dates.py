@@ -8,7 +8,6 @@ from itertools import groupby
 from provlsp.core.months import MONTHS
 from provlsp.support.figures.dates import Date
 from provlsp.support.figures.fairness import is_fair
-from provlsp.support.figures.quantities import quantities
 from provlsp.support.figures.surroundings import Doubt, Sentence, Surroundings
 from provlsp.support.figures.units import WEEKDAYS
 from provlsp.support.folding import folded
@@ -32,7 +31,7 @@ _OF_WRITING = re.compile(
 
 def judge_dates(around: Surroundings) -> Iterator[MissingFigure | Doubt | Span]:
     """For each date, what is wrong with it, or its span if it is fair."""
-    counts = {figure.start() for figure in quantities(around.statement.text)}
+    counts = {figure.start() for figure in around.quantities}
     for span, group in groupby(around.statement.dates, lambda date: (date.start, date.end)):
         readings = list(group)
         if readings[0].month or span[0] not in counts:

@@ -10,6 +10,7 @@ from provlsp.core.wording import quoted
 from provlsp.support.figures import qualifiers
 from provlsp.support.figures.amounts import Amount, amounts
 from provlsp.support.figures.dates import Date, dates
+from provlsp.support.figures.quantities import quantities
 from provlsp.support.folding import folded
 from provlsp.support.passages import Overlap
 from provlsp.support.result import MissingFigure, Span
@@ -21,9 +22,6 @@ _NEARBY, _ELSEWHERE = 16, 60
 # The characters on each side of a figure that say what it is of.
 _AROUND = 40
 _NOT_PROSE = re.compile(r"\w+://\S+|`[^`]*`|\b\d{3}0['’]?s\b|\b\d\d?:\d\d ?[ap]\.?m\b")
-_SCALE_HEADING = re.compile(
-    r"(?i)\b(?:thousands|[mb]illions)\b|['’(]000s?\b|\b000s\b|[$€£(] ?(?:m|mn|bn|k|thousand|[mb]illion)\b"
-)
 _CONJUNCTION = re.compile(r"; |\b(?:and|but|while|whereas)\b")
 _CLAUSE_END = re.compile(rf"[,.] |{_CONJUNCTION.pattern}|\d")
 
@@ -88,9 +86,13 @@ class Surroundings:
         self.best = self.nearby[: len(found.best)]
 
     @cached_property
+    def quantities(self) -> list[re.Match[str]]:
+        """The statement's."""
+        return list(quantities(self.statement.text))
+
+    @property
     def names_a_scale(self) -> bool:
-        """As the heading of a table does."""
-        return any(_SCALE_HEADING.search(source.text) for source in self.sources)
+        return any(source.names_a_scale for source in self.sources)
 
     def having(self, pattern: str) -> Iterator[Sentence]:
         """The sentences, anywhere in the sources, whose folded words match; and what is known about each source."""
@@ -109,6 +111,8 @@ class Surroundings:
 
     def displaced(self, span: Span, same: Sequence[Place], others: Sequence[Place]) -> Doubt | None:
         """A doubt, if one of the `others` stands nearer to what the statement is about than the figure ever does."""
+        if not others:
+            return None
         anchors = self.statement.anchors(span)
         # As the month of a date.
         its_own = Sentence(self.statement.text[slice(*span)], self.terms).held
